@@ -1,0 +1,23 @@
+// Limits on input. Each is far above real use; past one, a model is refused at once.
+#pragma once
+
+#include <cstddef>
+
+namespace sluice::limits {
+
+constexpr size_t model_bytes = size_t{256} << 20;
+constexpr size_t table_bytes = size_t{1} << 30;
+constexpr size_t table_columns = 16'384;
+/// Lists and maps inside one another.
+constexpr size_t yaml_depth = 64;
+/// Values that aliases and merges add to those written out.
+constexpr size_t alias_nodes = 20'000'000;
+/// Components inside one another.
+constexpr size_t component_depth = 16;
+/// After arrays and components are expanded.
+constexpr size_t elements = 2'000'000;
+constexpr size_t connections = 4'000'000;
+/// Mistakes reported by one load.
+constexpr size_t diagnostics = 50;
+
+}  // namespace sluice::limits
