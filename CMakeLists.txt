@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(Sluice VERSION 0.1.0 DESCRIPTION "An open simulation platform" LANGUAGES CXX)
+
+option(SLUICE_TESTS "Build the tests" ON)
+option(SLUICE_PRECOMPILE "Precompile the standard headers, for the shortest edit-and-build cycle" OFF)
+
+include(cmake/settings.cmake)
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(YAML_LIBRARY yaml REQUIRED)
+
+# The library: everything under src/ but the command line.
+sluice_sources(library_sources src)
+list(FILTER library_sources EXCLUDE REGEX "^src/cli/")
+add_library(sluice SHARED ${library_sources})
+sluice_target(sluice)
+target_include_directories(sluice PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_link_libraries(sluice PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(sluice PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY} ${YAML_LIBRARY})
+# Calls inside the library bind directly, so being shared costs no speed.
+target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
+target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)
+set_target_properties(sluice PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+set_source_files_properties(src/kernel/version.cpp PROPERTIES COMPILE_DEFINITIONS SLUICE_VERSION="${PROJECT_VERSION}")
+
+# The program.
+sluice_sources(program_sources src/cli)
+add_executable(sluice_program ${program_sources})
+sluice_target(sluice_program)
+target_link_libraries(sluice_program PRIVATE sluice CLI11::CLI11)
+set_target_properties(sluice_program PROPERTIES OUTPUT_NAME sluice)
+
+if(SLUICE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

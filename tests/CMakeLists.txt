@@ -1,0 +1,31 @@
+# Each subfolder with C++ files is one GoogleTest program, test_<folder>; support/ holds their shared helpers.
+
+find_package(GTest CONFIG REQUIRED)
+
+# The time goes in the library, so optimising the tests themselves would only slow the build.
+add_compile_options(-O0)
+
+sluice_sources(support_sources support)
+add_library(sluice_test_support STATIC ${support_sources})
+sluice_target(sluice_test_support <gtest/gtest.h> <gmock/gmock.h>)
+target_include_directories(sluice_test_support PUBLIC .)
+target_link_libraries(sluice_test_support PUBLIC sluice GTest::gmock GTest::gtest_main)
+target_compile_definitions(sluice_test_support PUBLIC SLUICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                      SLUICE_PROGRAM="${PROJECT_BINARY_DIR}/sluice")
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM folders support CMakeLists.txt)
+foreach(folder IN LISTS folders)
+  sluice_sources(sources ${folder})
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE sluice_test_support)
+  set_target_properties(test_${folder} PROPERTIES UNITY_BUILD_MODE GROUP RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  if(SLUICE_PRECOMPILE)
+    target_precompile_headers(test_${folder} REUSE_FROM sluice_test_support)
+  endif()
+  add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
+endforeach()
