@@ -17,6 +17,13 @@ constexpr size_t component_depth = 16;
 /// After arrays and components are expanded.
 constexpr size_t elements = 2'000'000;
 constexpr size_t connections = 4'000'000;
+constexpr size_t script_bytes = 4'000'000;
+/// Brackets and blocks inside one another.
+constexpr int script_nesting = 64;
+/// Operations in one chain, which bounds every recursion over a script.
+constexpr int script_height = 1000;
+/// Turns of all the loops in one run of a script.
+constexpr size_t script_turns = 10'000'000;
 /// Mistakes reported by one load.
 constexpr size_t diagnostics = 50;
 
