@@ -10,12 +10,21 @@ endif()
 
 # Fused multiply-adds would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+# Clang 19 blames std::stable_sort's callers for a deprecated call inside libstdc++ 12.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 # Relative paths in the cache's keys let several checkouts share it.
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # CMake's own spelling of these flags holds an absolute path that ccache does not rewrite.
+    # Embedding the sources keeps a cached header usable after the checkout that made it is gone.
+    set(CMAKE_CXX_COMPILE_OPTIONS_CREATE_PCH
+        -Xclang -emit-pch -Xclang -fmodules-embed-all-files -include ${CMAKE_CURRENT_LIST_DIR}/precompiled.h -x c++-header)
+    set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -Xclang -include-pch -Xclang <PCH_FILE> -Xclang -fno-validate-pch)
+  endif()
 endif()
 
 # Lists the sources under a folder. In a unity build, the files of each subfolder compile as one.
@@ -29,13 +38,10 @@ function(sluice_sources result folder)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Applies the project's way of compiling to a target. Further arguments are more headers to precompile.
+# Applies the project's way of compiling to a target.
 function(sluice_target target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   if(SLUICE_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <array> <atomic> <bit> <charconv> <cmath> <cstdint> <cstring> <deque> <functional> <limits> <map>
-      <memory> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <unordered_map> <unordered_set>
-      <utility> <variant> <vector> <fmt/format.h> ${ARGN})
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
   endif()
 endfunction()

@@ -7,7 +7,7 @@ add_compile_options(-O0)
 
 sluice_sources(support_sources support)
 add_library(sluice_test_support STATIC ${support_sources})
-sluice_target(sluice_test_support <gtest/gtest.h> <gmock/gmock.h>)
+sluice_target(sluice_test_support)
 target_include_directories(sluice_test_support PUBLIC .)
 target_link_libraries(sluice_test_support PUBLIC sluice GTest::gmock GTest::gtest_main)
 target_compile_definitions(sluice_test_support PUBLIC SLUICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
