@@ -1,0 +1,173 @@
+// The base of everything in a model.
+#pragma once
+
+#include <sluice/element_type.h>
+#include <sluice/figures.h>
+#include <sluice/run.h>
+#include <sluice/setup.h>
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <span>
+
+namespace sluice {
+
+struct Message {
+    Element* sender = nullptr;  ///< Null if an action or the model sent it.
+    std::span<const double> parameters;
+};
+
+/// A port of one element. `index` counts its ports of that direction and kind.
+struct Port {
+    Element* element = nullptr;
+    Carries carries = Carries::items;
+    uint32_t index = 0;
+};
+
+/// A timer that belongs to an element, as a member: `Alarm wake_{*this, "wake"};`. The element then resets, shifts and
+/// saves it. A type must not rename one, since snapshots store the name.
+struct Alarm : Timer {
+    Alarm(Element& element, const char* its_name, Phase its_phase = Phase::work);
+    Alarm(const Alarm&) = delete;
+    Alarm& operator=(const Alarm&) = delete;
+
+    const char* name;
+    Alarm* next_alarm;
+};
+
+/// An element is state, timers and ports. Each Run has its own instance, so it needs no locks.
+///
+/// An override of any handler here calls the base class's too, first, unless it means to replace it.
+class Element : public Actor {
+public:
+    /// The properties that every element has. A subclass hides this with its own, which starts from its base's.
+    static ElementType declare();
+
+    [[nodiscard]] Run& run() const { return *run_; }
+    [[nodiscard]] Tick now() const { return run_->now(); }
+    [[nodiscard]] uint32_t index() const { return index_; }
+    [[nodiscard]] std::string_view name() const { return run_->identity(index_).name; }
+    [[nodiscard]] const ElementType& type() const { return *run_->identity(index_).type; }
+    /// A reference to it, for scripts.
+    [[nodiscard]] double as_value() const { return box(ValueKind::element, index_); }
+
+    // Loading, in this order. Each step is done for all elements before the next.
+
+    /// Reads what decides its ports and figures, such as the names of its state. Other elements may not exist yet.
+    virtual void shape(const Setup& /*setup*/) {}
+    /// The declared ports, by default. Those that come from `shape` follow them.
+    [[nodiscard]] virtual std::span<const PortSpec> ports() const { return type().ports; }
+    /// Reads its properties and compiles its scripts.
+    virtual void configure(const Setup& setup);
+    /// Joins output `from` of this element to input `to`, of the same kind. `setup` is the connection.
+    virtual void connect(const Port& from, const Port& to, const Setup& setup);
+    /// Every connection is made: checks what depends on them.
+    virtual void check(const Setup& /*setup*/) {}
+    /// Whether it alone would keep a run with no `until` going for ever.
+    [[nodiscard]] virtual bool endless() const { return false; }
+
+    // Running.
+
+    /// Restores the initial state. Timers and items are already cleared, and no script may be run yet.
+    virtual void reset();
+    /// Every element is reset and every `on_reset` hook has run: schedules the first events.
+    virtual void start() {}
+    /// Gives the reply, unless the `on_message` hook, which runs next, returns one.
+    virtual double on_message(const Message& /*message*/) { return unset; }
+    /// The first stop in force, and the last resume. By default they suspend its timers and set them going again.
+    virtual void on_stop();
+    virtual void on_resume();
+    /// Visits every timer that a stop shifts.
+    virtual void each_timer(const std::function<void(Timer&)>& visit);
+
+    /// Runs `on_message` and the hook, and gives the reply.
+    double deliver(const Message& message);
+    /// Delivers later. A `pausable` message waits while the element is stopped.
+    void post(const Message& message, Tick delay, bool pausable);
+    /// Stops are counted. A resume with no reason ends the latest stop; one that matches no stop fails the run.
+    void stop(State reason = State::stopped);
+    void resume(std::optional<State> reason = std::nullopt);
+    [[nodiscard]] bool stopped() const { return stopped_; }
+    /// How long it has stood in this replication.
+    [[nodiscard]] Tick time_stood() const;
+    /// While loading: a script may stop it, perhaps for this reason.
+    void expect_stop(State reason = State::stopped);
+    [[nodiscard]] bool may_stop() const;
+
+    /// The latest reason while it is stopped, else what it is doing.
+    [[nodiscard]] State state() const;
+
+    // Looking at it.
+
+    /// Lists what scripts can read as `NAME.figure`.
+    virtual void figures(Figures& figures);
+    /// Notified when a figure changes. Asking for it, while loading, switches that on.
+    Topic& changes();
+    virtual void report(Results& /*results*/) {}
+    virtual void clear_statistics();
+    virtual void save(Archive& archive);
+
+protected:
+    /// Sets `timer` to fire after `delay`, which runs only while the element does. The timer must be idle.
+    void start_timer(Timer& timer, Tick delay) {
+        if (stopped_) [[unlikely]] {
+            run_->schedule_suspended(timer, delay);
+        } else {
+            run_->schedule(timer, after(now(), delay));
+        }
+    }
+
+    void set_state(State state) {
+        if (special_state_ || state > State::off_shift) [[unlikely]] {
+            set_special_state(state);
+            return;
+        }
+        time_in_[static_cast<size_t>(state_)] += now() - state_since_;
+        state_since_ = now();
+        state_ = state;
+    }
+    /// Adds `state.busy` and so on.
+    void report_states(Results& results) const;
+
+    /// Call when a figure has changed.
+    void changed() {
+        if (watched_) {
+            changes().notify();
+        }
+    }
+    [[nodiscard]] bool watched() const { return watched_; }
+
+private:
+    friend class Run;
+    friend struct Alarm;
+    struct Extras;
+
+    Extras& extras();
+    void set_special_state(State state);
+    void close_state();
+    void run_reset_hook();
+    [[nodiscard]] Tick time_in(State state) const;
+
+    // What few elements use comes first, and what every event touches last, next to the subclass's fields.
+    Extras* extras_ = nullptr;
+    Alarm* alarms_ = nullptr;
+    std::array<Tick, 4> time_in_{};
+    Tick state_since_ = 0;
+    Run* run_ = nullptr;
+    uint32_t index_ = 0;
+    State state_ = State::idle;
+    bool stopped_ : 1 = false;
+    bool watched_ : 1 = false;
+    bool special_state_ : 1 = false;  // Stopped, watched, or in a state that `time_in_` has no room for.
+};
+
+/// The declaration of `T`, ready to register.
+template <class T>
+ElementType type_of() {
+    ElementType type = T::declare();
+    type.create = [](Run& run) -> Element* { return run.make_element<T>(); };
+    return type;
+}
+
+}  // namespace sluice

@@ -1,0 +1,115 @@
+// Future events in order of time.
+#pragma once
+
+#include <sluice/timer.h>
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace sluice {
+
+/// The nearest events stand in a sorted array, which is all that a small model uses. Later ones wait unsorted in a
+/// ring of buckets, and the latest in a heap. The buckets' width follows the model.
+///
+/// Cancelling only changes the timer: its entry goes stale, and is skipped or purged later. Events at one time come out
+/// in no particular order.
+class EventList {
+public:
+    struct Event {
+        Tick time;
+        Timer* timer;
+
+        [[nodiscard]] bool live() const { return timer->state == Timer::State::listed && timer->time == time; }
+    };
+
+    EventList();
+    EventList(const EventList&) = delete;
+    EventList& operator=(const EventList&) = delete;
+    ~EventList();
+
+    /// `time` must be less than `never`, and not before an event that was popped.
+    void push(Tick time, Timer& timer) {
+        if (time < horizon_ && top_ < near_limit_) [[likely]] {
+            insert_near({time, &timer});
+        } else {
+            push_far({time, &timer});
+        }
+    }
+
+    /// The earliest event, which may be stale. Its time is `never` if there is none.
+    const Event& top() {
+        if (top_ == near_.data() && far_count_ != 0) [[unlikely]] {
+            refill();
+        }
+        return *top_;
+    }
+    /// Drops what `top` has just given.
+    void pop() { --top_; }
+    /// Whether another event shares the time of the one just popped.
+    [[nodiscard]] bool next_is_at(Tick time) const { return top_->time == time; }
+
+    /// The timer of the event `distance` places after the next, or null if that is not known yet.
+    [[nodiscard]] Timer* upcoming(ptrdiff_t distance) const {
+        return top_ - near_.data() > distance ? (top_ - distance)->timer : nullptr;
+    }
+
+    /// Call after cancelling a listed timer, so that stale entries cannot pile up.
+    void note_cancelled() {
+        if (++cancelled_ > size() / 2 + 16) [[unlikely]] {
+            rebuild();
+        }
+    }
+
+    [[nodiscard]] size_t size() const { return near_size() + far_count_; }
+    /// Whether a live event is not a background one.
+    [[nodiscard]] bool has_foreground() const;
+    /// Makes every listed timer idle.
+    void clear();
+
+private:
+    struct Chunk;
+    struct Bucket {
+        Event* tail = nullptr;  // The next free entry of the newest chunk, or null.
+    };
+
+    [[nodiscard]] size_t near_size() const { return static_cast<size_t>(top_ - near_.data()); }
+
+    void insert_near(Event event) {
+        Event* place = ++top_;
+        for (; place[-1].time < event.time; --place) {
+            place[0] = place[-1];
+        }
+        *place = event;
+    }
+
+    void push_far(Event event);
+    void append(Bucket& bucket, Event event);
+    void drain(Bucket& bucket, std::vector<Event>& into);
+    void refill();
+    void load_near(const std::vector<Event>& events, Tick start);
+    void reserve_near(size_t size, size_t slack);
+    void take_all(std::vector<Event>& into);
+    void rebuild();
+    void tune(std::vector<Event>& events);
+
+    Event* top_ = nullptr;
+    Event* near_limit_ = nullptr;  // Growing past this is a sign that the buckets are too wide.
+    Tick horizon_ = never;         // Events before this are in `near_`.
+    size_t far_count_ = 0;
+    std::vector<Event> near_;  // Latest first, after a sentinel.
+
+    std::vector<Bucket> ring_;
+    uint64_t next_bucket_ = 0;
+    int shift_ = 0;  // A bucket covers 2^shift_ ticks.
+    std::vector<Event> heap_;
+
+    size_t cancelled_ = 0;
+    size_t waste_ = 0;  // Empty buckets passed and heap insertions made since the last tuning.
+    std::vector<Event> scratch_;
+    std::vector<uint32_t> bins_;
+    std::vector<std::unique_ptr<Chunk[]>> blocks_;  // NOLINT(modernize-avoid-c-arrays)
+    Chunk* free_chunks_ = nullptr;
+};
+
+}  // namespace sluice

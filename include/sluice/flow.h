@@ -1,0 +1,164 @@
+// The connections that items move along, and the order in which they do.
+#pragma once
+
+#include <sluice/errors.h>
+#include <sluice/expr.h>
+#include <sluice/item.h>
+
+#include <deque>
+#include <span>
+#include <vector>
+
+namespace sluice {
+
+class Holder;
+class Run;
+class Valves;
+struct Link;
+struct Outlet;
+
+/// Takes items along a link in its own time, as a vehicle does.
+class Carrier {
+public:
+    /// `item` is to go by `link`. Its sender now holds it, and a place at the receiver is reserved for it. The carrier
+    /// moves it with `Holder::hand_over`, and gives the place back with `Holder::reserve(-1)` just before it arrives.
+    virtual void carry(Link& link, Item& item) = 0;
+
+protected:
+    ~Carrier() = default;
+};
+
+struct Link {
+    Holder* to = nullptr;
+    Outlet* from = nullptr;
+    Link* next_waiting = nullptr;  ///< Not null while it waits for room; the last in line points to itself.
+    uint32_t threshold = 0;        ///< A random route is the first link whose threshold is not under a 32-bit draw.
+    uint32_t order = 0;            ///< Its place in `connect`.
+};
+
+/// What most links lack, and what only loading needs.
+struct LinkDetails {
+    Expr when;
+    Expr weight;
+    Carrier* carrier = nullptr;
+    uint8_t inlet = 0;
+};
+
+enum class Route : uint8_t { first, random, shortest, round_robin };
+
+/// An output port for items: those that are ready to leave by it, and its links.
+struct Outlet {
+    ItemList ready;
+    Holder* owner = nullptr;
+    Link* first_link = nullptr;
+    uint32_t link_count = 0;
+    Route route = Route::first;
+    bool marked = false;  ///< It is to be polled at this instant.
+    /// It runs, and has one link or fixed odds, with no valve, carrier or choosy receiver: only room decides.
+    bool plain = false;
+    /// It is plain, with one link, and no other link leads to that receiver: there is nothing to decide.
+    bool sole = false;
+    bool attentive = false;  ///< Someone wants to know when its items cannot leave.
+    bool overtake = true;    ///< Any ready item may leave, and not only the first.
+    bool drops = false;      ///< An item that cannot leave is refused.
+    uint8_t index = 0;
+    uint32_t turn = 0;  ///< The link that a round robin tries first.
+    Stream stream;
+    Valves* valves = nullptr;
+
+    [[nodiscard]] std::span<Link> links() const { return {first_link, link_count}; }
+};
+
+/// Decides which item moves next within an instant.
+class Flow {
+public:
+    /// Where an element stands in the network.
+    struct Position {
+        uint32_t level = 0;  ///< Lower levels are downstream, and are polled first.
+        uint32_t loop = 0;   ///< Shared by elements that can reach one another; 0 if it is in no loop.
+        uint32_t inputs = 0;
+        uint32_t first_input = 0;
+        bool uneven = false;  ///< Its senders stand at different levels.
+    };
+
+    explicit Flow(Run& run) : run_(run) {}
+
+    // Loading.
+
+    /// Call in the order of `connect`.
+    void add_link(Outlet& from, Holder& to, const LinkDetails& details, Place place);
+    /// Lays out the links and works out the poll order, once all are added.
+    void plan(Diagnostics& diagnostics);
+    /// Works out `plain`, `sole` and `attentive` again, after a stop or a resume or when tracing is switched.
+    void set_shortcuts(Holder& holder);
+
+    [[nodiscard]] const Position& position(const Holder& holder) const;
+    [[nodiscard]] const LinkDetails& details(const Link& link) const { return *details_[link.order]; }
+    [[nodiscard]] std::span<Link* const> inputs(const Holder& holder) const;
+    [[nodiscard]] std::span<Holder* const> holders() const { return holders_; }
+    /// The elements that send items, downstream first.
+    [[nodiscard]] std::vector<Holder*> poll_order() const;
+
+    // Running.
+
+    /// Something may now be able to leave by `outlet`.
+    void mark(Outlet& outlet) {
+        if (outlet.marked) {
+            return;
+        }
+        outlet.marked = true;
+        if (marked_++ == 0) [[likely]] {
+            only_ = &outlet;
+        } else {
+            enqueue(outlet);
+        }
+    }
+    [[nodiscard]] bool any_marked() const { return marked_ != 0; }
+    /// Moves one item if it can, and gives the element that was polled.
+    Holder& poll_next();
+    /// The ready items of `outlet` cannot leave now.
+    void blocked(Outlet& outlet);
+    /// Fails the run if some elements wait only for one another, with no event left that could help.
+    void check_final_deadlock();
+    void reset();
+
+private:
+    struct Turn {
+        uint32_t level;
+        uint32_t order;
+        Tick ready;
+        Outlet* outlet;
+    };
+    struct Move {
+        Item* item = nullptr;
+        Link* link = nullptr;
+    };
+    struct Planned {
+        Outlet* from;
+        Holder* to;
+        Place place;
+    };
+    friend class Router;
+    friend class Contest;
+
+    void enqueue(Outlet& outlet);
+    void push_turn(const Turn& turn);
+    void poll_in_crowd();
+    void perform(const Move& move);
+    void lay_out_links();
+    void check_routes(Diagnostics& diagnostics);
+
+    Run& run_;
+    uint32_t marked_ = 0;
+    Outlet* only_ = nullptr;   // The marked outlet, while there has been just one.
+    std::vector<Turn> turns_;  // Else all of them, as a heap.
+
+    std::vector<Holder*> holders_;
+    std::vector<Position> positions_;    // By element index.
+    std::vector<uint32_t> loop_levels_;  // By loop: the level just above all its members.
+    std::vector<Link*> inputs_;
+    std::vector<const LinkDetails*> details_;
+    std::vector<Planned> planned_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,273 @@
+// The base of elements that items flow through.
+#pragma once
+
+#include <sluice/element.h>
+
+#include <algorithm>
+
+namespace sluice {
+
+/// An item inside is held (not ready to leave) or offered at an outlet. The kernel moves offered items as room and
+/// valves allow, counts them, and runs the user's hooks; a subclass only decides when to offer them.
+class Holder : public Element {
+public:
+    /// Adds ports `in` and `out`, valves, routes, hooks and the results of a flow element.
+    static ElementType declare();
+    /// The keys of a connection that carries items, besides `from` and `to`.
+    static const std::vector<PropertySpec>& connection_properties();
+
+    [[nodiscard]] int32_t content() const { return content_; }
+    /// `unlimited` if it is infinite.
+    [[nodiscard]] int32_t capacity() const { return capacity_; }
+    static constexpr int32_t unlimited = INT32_MAX;
+    [[nodiscard]] bool has_room() const { return content_ < limit_; }
+    /// Counts `places` more, or fewer, as taken by items on their way here.
+    void reserve(int32_t places);
+    [[nodiscard]] int32_t reserved() const;
+
+    /// One for each output port that carries items, in the order of `ports()`.
+    [[nodiscard]] size_t outlet_count() const;
+    [[nodiscard]] Outlet& outlet(size_t index = 0) { return index == 0 ? outlet_ : further_outlet(index); }
+    /// Visits every item inside. `visit` may not move them.
+    void each_item(const std::function<void(Item&)>& visit);
+    /// Moves an item that is inside to `receiver` now, whatever room and valves say.
+    void hand_over(Item& item, Holder& receiver, uint8_t inlet = 0);
+    /// Asks the senders to try again, after `admits` has changed its mind.
+    void reopen();
+
+    /// Whether the first route of a sender could ever pass it by. Valid from `check` on.
+    [[nodiscard]] bool may_refuse() const;
+    /// Whether something pending here may free a place without an item leaving first. Deadlocks are judged by it.
+    [[nodiscard]] virtual bool may_free_place();
+
+    void shape(const Setup& setup) override;
+    void configure(const Setup& setup) override;
+    void connect(const Port& from, const Port& to, const Setup& setup) override;
+    void check(const Setup& setup) override;
+    void reset() override;
+    void on_stop() override;
+    void on_resume() override;
+    void each_timer(const std::function<void(Timer&)>& visit) override;
+    void figures(Figures& figures) override;
+    void report(Results& results) override;
+    void clear_statistics() override;
+    void save(Archive& archive) override;
+
+protected:
+    /// `item` has come in, and the `on_enter` hook has run. Hold it, offer it or end it.
+    virtual void on_enter(Item& item) = 0;
+    /// `item` has gone out or was refused, and the `on_exit` hook has run. Only after `want_exits`.
+    virtual void on_exit(Item& /*item*/) {}
+    /// A further test on items, besides room and valves. Only after `be_choosy`. It may be asked any number of times.
+    [[nodiscard]] virtual bool admits(const Item& /*item*/, const Link& /*link*/) { return true; }
+    /// `capacity` has changed during the run, or has its first value.
+    virtual void on_capacity() {}
+
+    // While loading.
+    void want_exits() { wants_exits_ = true; }
+    void be_choosy();
+    /// Makes the capacity follow this expression. It is unlimited otherwise.
+    void follow_capacity(const Setup& property);
+    [[nodiscard]] bool capacity_varies() const;
+    void set_capacity(int32_t capacity);
+
+    /// Makes a new item, which is inside and in no list, and runs `on_create`, if any, and `on_enter` hooks on it.
+    /// `prepare` may first set its attributes.
+    template <class Prepare>
+    Item& create(const Expr& on_create, Prepare prepare) {
+        Item& item = run().items().make(now());
+        prepare(item);
+        count_entry(item);
+        if (observed_ || on_create) [[unlikely]] {
+            observe_creation(item, on_create);
+        }
+        return item;
+    }
+
+    // Each of the next five takes an item that is in no list: one that has just entered, or after `withdraw`.
+
+    void hold(Item& item) {
+        item.list = Item::held;
+        held_.push_back(item);
+    }
+    /// Offers it behind the outlet's other ready items.
+    void offer(Item& item, Outlet& outlet) { offer_after(outlet.ready.last(), item, outlet); }
+    /// Offers it behind `place`, or ahead of all if that is null.
+    void offer_after(Item* place, Item& item, Outlet& outlet);
+    /// As `offer` at the first outlet, but the item may be gone when it returns, so it must be the last thing that
+    /// `on_enter` or `on_timer` does. It saves a poll.
+    void pass(Item& item);
+    /// The item ends its life here. It counts as having left if `by` names an outlet, and else it does not.
+    void end_item(Item& item, const Outlet* by = nullptr);
+
+    /// Takes an item out of the list that it is in.
+    void withdraw(Item& item) {
+        (item.list == Item::held ? held_ : outlet(item.list).ready).remove(item);
+        item.list = Item::unlisted;
+    }
+    /// Takes an item that is in no list out of the content, alive, as when it becomes part of a batch.
+    void absorb(Item& item, const Outlet* by = nullptr);
+    /// Takes in an item that no element holds, as if it had arrived, without `on_enter` being called.
+    void adopt(Item& item);
+
+    /// Sets the item's own timer, which `on_timer` gets back, and which is cancelled if the item leaves first.
+    void start_item_timer(Item& item, Tick delay, Phase phase = Phase::work) {
+        item.phase = phase;
+        start_timer(item, delay);
+    }
+
+    [[nodiscard]] const ItemList& held() const { return held_; }
+    /// For an element where no item stays: counts `item` as in and gone, and ends its life.
+    void consume(Item& item) {
+        --content_;
+        ++exited_;
+        if (observed_ || waiting_ != nullptr) [[unlikely]] {
+            observe_consumption();
+        }
+        run().discard(item);
+    }
+    [[nodiscard]] int64_t entered() const { return exited_ + content_ + entered_offset_; }
+    [[nodiscard]] int64_t refused() const;
+    /// The key that `split_by` gives for an item, if the model has one.
+    [[nodiscard]] std::optional<double> split_key(Item& item) const;
+
+private:
+    friend class Flow;
+    friend class Router;
+    friend class Contest;
+    friend class Deadlock;
+    struct Options;
+
+    Options& options();
+    Outlet& further_outlet(size_t index);
+    void update_limit();
+    void update_observed();
+
+    void count_entry(Item& item) {
+        item.owner = this;
+        item.entered = now();
+        most_ = std::max(most_, ++content_);
+    }
+    void count_exit(const Item& item) {
+        const Tick stay = now() - item.entered;
+        --content_;
+        ++exited_;
+        stay_sum_ += static_cast<double>(stay);
+        longest_stay_ = std::max(longest_stay_, stay);
+    }
+    void wake_senders() {
+        while (waiting_ != nullptr) {
+            Link& link = *waiting_;
+            waiting_ = link.next_waiting == &link ? nullptr : link.next_waiting;
+            link.next_waiting = nullptr;
+            run().flow().mark(*link.from);
+        }
+    }
+    void wait_for_room(Link& link) {
+        if (link.next_waiting == nullptr) {
+            link.next_waiting = waiting_ != nullptr ? waiting_ : &link;
+            waiting_ = &link;
+        }
+    }
+    void list_ready(Item* place, Item& item, Outlet& outlet) {
+        item.list = outlet.index;
+        item.ready = now();
+        outlet.ready.insert_after(place, item);
+    }
+    static Link& draw_link(Outlet& outlet);
+
+    /// The two halves of every move. The item is in no list.
+    void release(Item& item, const Outlet* by);
+    void receive(Item& item);
+
+    void observe_creation(Item& item, const Expr& on_create);
+    void observe_entry(Item& item);
+    void observe_exit(Item& item, const Outlet* by);
+    void observe_consumption();
+    void refuse(Item& item);
+
+    bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
+    bool wants_exits_ = false;
+    int32_t content_ = 0;
+    int32_t limit_ = unlimited;  // The capacity, less reserved places; 0 while it is stopped.
+    int32_t most_ = 0;
+    int32_t capacity_ = unlimited;
+    Link* waiting_ = nullptr;
+    int64_t exited_ = 0;
+    double stay_sum_ = 0;
+    Tick longest_stay_ = 0;
+    ItemList held_;
+    Outlet outlet_;
+    // `entered` and the content's integral follow from the stays, so a move need not update them.
+    int64_t entered_offset_ = 0;
+    double area_offset_ = 0;
+    Options* options_ = nullptr;
+};
+
+inline void Holder::release(Item& item, const Outlet* by) {
+    if (item.pending()) [[unlikely]] {
+        run().cancel(item);
+    }
+    count_exit(item);
+    wake_senders();
+    if (observed_) [[unlikely]] {
+        observe_exit(item, by);
+    }
+    if (wants_exits_) {
+        on_exit(item);
+    }
+}
+
+inline void Holder::receive(Item& item) {
+    count_entry(item);
+    if (observed_) [[unlikely]] {
+        observe_entry(item);
+    }
+    on_enter(item);
+}
+
+inline Link& Holder::draw_link(Outlet& outlet) {
+    const auto draw = static_cast<uint32_t>(outlet.stream.next() >> 32);
+    const std::span<Link> links = outlet.links();
+    if (links.size() > 8) [[unlikely]] {
+        return *std::ranges::lower_bound(links, draw, {}, &Link::threshold);
+    }
+    size_t index = 0;  // Counted, since a branch on a random number is mispredicted.
+    for (const Link& link : links) {
+        index += static_cast<size_t>(link.threshold < draw);
+    }
+    return links[index];
+}
+
+inline void Holder::offer_after(Item* place, Item& item, Outlet& outlet) {
+    list_ready(place, item, outlet);
+    if (place == nullptr || outlet.overtake) {
+        run().flow().mark(outlet);
+    }
+}
+
+inline void Holder::pass(Item& item) {
+    Outlet& outlet = outlet_;
+    Flow& flow = run().flow();
+    // With no rival and nothing to settle first, a poll could only come to the same end.
+    const bool alone = outlet.sole || (outlet.plain && !flow.any_marked());
+    if (!alone || !outlet.ready.empty() || !run().may_hurry()) {
+        offer(item, outlet);
+        return;
+    }
+    Link& link = outlet.link_count == 1 ? *outlet.first_link : draw_link(outlet);
+    Holder& receiver = *link.to;
+    if (receiver.has_room()) {
+        release(item, &outlet);
+        receiver.receive(item);
+        return;
+    }
+    item.route = static_cast<uint64_t>(&link - outlet.first_link) + 1;
+    list_ready(nullptr, item, outlet);
+    receiver.wait_for_room(link);
+    if (outlet.attentive) [[unlikely]] {
+        flow.mark(outlet);
+    }
+}
+
+}  // namespace sluice

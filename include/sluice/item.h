@@ -1,0 +1,135 @@
+// Items, the lists that hold them and the pool that they come from.
+#pragma once
+
+#include <sluice/arena.h>
+#include <sluice/timer.h>
+#include <sluice/value.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sluice {
+
+/// What flows. An item is also its own timer (the end of its work, or of its patience), owned by the element that holds
+/// it, so an element with a million items inside needs nothing more.
+struct Item : Timer {
+    static constexpr uint8_t held = 0xff;
+    static constexpr uint8_t unlisted = 0xfe;
+
+    uint8_t list = unlisted;  ///< The index of the outlet that offers it, or `held`, or `unlisted`.
+    uint8_t inlet = 0;        ///< The input port by which it last entered.
+    bool seen_blocked = false;
+    Tick entered = 0;
+    Tick ready = 0;  ///< When it was offered.
+    Item* next = nullptr;
+    Item* previous = nullptr;
+    Tick created = 0;
+    uint64_t id : 40 = 0;
+    uint64_t route : 24 = 0;  ///< One more than the index of the link drawn for it, or 0.
+
+    /// Attributes follow the item in memory. `slot` comes from `ItemPool::attribute`.
+    double& attribute(uint32_t slot) { return reinterpret_cast<double*>(this + 1)[slot]; }
+    [[nodiscard]] double attribute(uint32_t slot) const { return reinterpret_cast<const double*>(this + 1)[slot]; }
+};
+
+/// A list linked through its items. An item is in one list at most.
+class ItemList {
+public:
+    struct Iterator {
+        Item* item;
+        Item& operator*() const { return *item; }
+        void operator++() { item = item->next; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    [[nodiscard]] Iterator begin() const { return {first_}; }
+    [[nodiscard]] static Iterator end() { return {nullptr}; }
+    [[nodiscard]] bool empty() const { return first_ == nullptr; }
+    [[nodiscard]] Item* first() const { return first_; }
+    [[nodiscard]] Item* last() const { return last_; }
+
+    /// Puts `item` behind `place`, or first if that is null.
+    void insert_after(Item* place, Item& item) {
+        Item*& link = place != nullptr ? place->next : first_;
+        item.previous = place;
+        item.next = link;
+        (link != nullptr ? link->previous : last_) = &item;
+        link = &item;
+    }
+    void push_back(Item& item) {
+        item.previous = last_;
+        item.next = nullptr;
+        (last_ != nullptr ? last_->next : first_) = &item;
+        last_ = &item;
+    }
+    void remove(Item& item) {
+        (item.previous != nullptr ? item.previous->next : first_) = item.next;
+        (item.next != nullptr ? item.next->previous : last_) = item.previous;
+    }
+    void clear() { first_ = last_ = nullptr; }
+
+private:
+    Item* first_ = nullptr;
+    Item* last_ = nullptr;
+};
+
+/// The items of one Run. Memory follows the most that were alive at once.
+class ItemPool {
+public:
+    /// The slot of an attribute, added if it is new. Only while the model loads. Elements keep their own notes on an
+    /// item under names that start with `#`, which scripts cannot spell.
+    uint32_t attribute(std::string_view name);
+    [[nodiscard]] const std::vector<std::string>& attribute_names() const { return names_; }
+
+    /// A new item with no attribute set. Fails the run if too many are alive.
+    Item& make(Tick now) {
+        if (free_ == nullptr) [[unlikely]] {
+            grow();
+        }
+        Item& item = *free_;
+        free_ = item.next;
+        item.created = now;
+        item.id = ++made_;
+        for (uint32_t slot = 0; slot < slots_; ++slot) {
+            item.attribute(slot) = unset;
+        }
+        ++alive_;
+        return item;
+    }
+
+    /// The item must be in no list, and its timer idle.
+    void release(Item& item) {
+        item.next = free_;
+        free_ = &item;
+        --alive_;
+    }
+
+    [[nodiscard]] uint64_t made() const { return made_; }
+    void set_made(uint64_t count) { made_ = count; }
+    [[nodiscard]] size_t alive() const { return alive_; }
+    void set_limit(size_t items) { limit_ = items; }
+    /// Frees every item and counts from 1 again.
+    void reset();
+
+private:
+    struct Block {
+        char* memory;
+        size_t count;
+    };
+
+    void grow();
+
+    Item* free_ = nullptr;
+    uint64_t made_ = 0;
+    size_t alive_ = 0;
+    uint32_t slots_ = 0;
+    size_t limit_ = 0;
+    size_t blocks_used_ = 0;
+    std::vector<Block> blocks_;
+    std::vector<std::string> names_;
+    Arena arena_;
+};
+
+}  // namespace sluice

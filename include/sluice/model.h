@@ -1,0 +1,49 @@
+// A checked model, from which each thread makes its own Run.
+#pragma once
+
+#include <sluice/document.h>
+#include <sluice/run.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace sluice {
+
+/// What a caller changes about a model without editing its file. Values are written as in the file.
+struct LoadOptions {
+    std::vector<std::pair<std::string, std::string>> parameters;
+    std::optional<std::string> until;
+};
+
+/// Constant, so threads can share it. Loading throws a ModelError that holds every mistake found.
+class Model {
+public:
+    static std::shared_ptr<const Model> read(const std::string& path, const LoadOptions& options = {});
+    /// Files that the model names are relative to the folder of the document's path.
+    static std::shared_ptr<const Model> load(std::shared_ptr<const Document> document, const LoadOptions& options = {});
+    /// The same document and data files, neither read again, with `options` on top of this model's.
+    [[nodiscard]] std::shared_ptr<const Model> with(const LoadOptions& options) const;
+
+    /// A Run that is ready to be reset. The first is the one that loading built to check the model.
+    [[nodiscard]] std::unique_ptr<Run> make_run() const;
+
+    [[nodiscard]] const std::string& name() const;
+    [[nodiscard]] std::string_view time_unit() const;
+    [[nodiscard]] const RunSettings& settings() const;
+    [[nodiscard]] uint64_t seed() const;
+    [[nodiscard]] uint64_t replications() const;
+    /// The largest step of which every fixed duration in the model is a multiple.
+    [[nodiscard]] Tick smallest_step() const;
+    /// A time written as in the file, such as `2 h` or a date. Throws ModelError.
+    [[nodiscard]] Tick parse_time(std::string_view text) const;
+    [[nodiscard]] const Document& document() const;
+    [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
+
+    /// The keys at the top of a model file, with their fields, for checking and for the schema.
+    static const std::vector<PropertySpec>& file_properties();
+};
+
+}  // namespace sluice
