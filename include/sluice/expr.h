@@ -66,12 +66,13 @@ protected:
 
 /// What a script depends on.
 struct Reads {
-    std::span<Topic* const> topics;
+    std::span<Topic* const> topics;  ///< Complete only if the script is `Use::watched`.
     std::span<const Motion* const> motions;
     bool item = false;        ///< The item at hand.
     bool continuous = false;  ///< `now`, `item.age` or a Motion: the value can change with no event.
     bool repeats = false;     ///< A profile that repeats for ever.
     bool draws = false;
+    bool outside = false;  ///< It reads or changes a variable or another element.
 
     /// Whether anything but a different item can change the value.
     [[nodiscard]] bool changes() const { return continuous || !topics.empty(); }
@@ -121,6 +122,7 @@ struct Use {
     bool message = false;                 ///< It may read `msg`.
     bool own_names = false;               ///< The element's own figures can be named without `self.`.
     bool results = false;                 ///< It runs at the end of a replication, and may read any result.
+    bool duration = false;                ///< It goes to `Duration::set`, which makes a bare exponential draw itself.
     std::span<const Binding> names = {};  // NOLINT(readability-redundant-member-init): lets callers leave it out
 };
 
