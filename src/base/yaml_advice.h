@@ -7,8 +7,8 @@
 namespace sluice {
 
 struct Advice {
-  std::string message;
-  std::string hint;
+    std::string message;
+    std::string hint;
 };
 
 /// The expression at the start of `text` as its writer meant it: up to the comma or closing brace that lies outside
