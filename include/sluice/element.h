@@ -67,10 +67,13 @@ public:
     /// Whether it alone would keep a run with no `until` going for ever.
     [[nodiscard]] virtual bool endless() const { return false; }
 
+    /// Whether it has no event pending but will act once a profile changes. It keeps such a run going.
+    [[nodiscard]] virtual bool expects_more() const { return false; }
+
     // Running.
 
     /// Restores the initial state. Timers and items are already cleared, and no script may be run yet.
-    virtual void reset();
+    virtual void reset() {}
     /// Every element is reset and every `on_reset` hook has run: schedules the first events.
     virtual void start() {}
     /// Gives the reply, unless the `on_message` hook, which runs next, returns one.
@@ -127,6 +130,10 @@ protected:
         state_since_ = now();
         state_ = state;
     }
+    /// While loading: reports this state even if it is never entered.
+    void expect_state(State state);
+    /// Whether its hooks name its figures without `self.`.
+    [[nodiscard]] virtual bool shows_own_names() const { return false; }
     /// Adds `state.busy` and so on.
     void report_states(Results& results) const;
 
@@ -146,7 +153,10 @@ private:
     Extras& extras();
     void set_special_state(State state);
     void close_state();
+    void clear_for_reset();
     void run_reset_hook();
+    void save_states(Archive& archive);
+    Tick& clock_of(State state);
     [[nodiscard]] Tick time_in(State state) const;
 
     // What few elements use comes first, and what every event touches last, next to the subclass's fields.

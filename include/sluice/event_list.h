@@ -1,10 +1,10 @@
 // Future events in order of time.
 #pragma once
 
+#include <sluice/arena.h>
 #include <sluice/timer.h>
 
 #include <cstddef>
-#include <memory>
 #include <vector>
 
 namespace sluice {
@@ -28,7 +28,7 @@ public:
     EventList& operator=(const EventList&) = delete;
     ~EventList();
 
-    /// `time` must be less than `never`, and not before an event that was popped.
+    /// `time` must be less than `never`.
     void push(Tick time, Timer& timer) {
         if (time < horizon_ && top_ < near_limit_) [[likely]] {
             insert_near({time, &timer});
@@ -46,7 +46,9 @@ public:
     }
     /// Drops what `top` has just given.
     void pop() { --top_; }
-    /// Whether another event shares the time of the one just popped.
+    /// Whether another event shares the time of the one that `top` has just given.
+    [[nodiscard]] bool top_is_tied() const { return top_[-1].time == top_->time; }
+    /// After popping an event at `time`: whether there is another.
     [[nodiscard]] bool next_is_at(Tick time) const { return top_->time == time; }
 
     /// The timer of the event `distance` places after the next, or null if that is not known yet.
@@ -75,12 +77,13 @@ private:
 
     [[nodiscard]] size_t near_size() const { return static_cast<size_t>(top_ - near_.data()); }
 
-    void insert_near(Event event) {
+    Event* insert_near(Event event) {
         Event* place = ++top_;
         for (; place[-1].time < event.time; --place) {
             place[0] = place[-1];
         }
         *place = event;
+        return place;
     }
 
     void push_far(Event event);
@@ -88,10 +91,11 @@ private:
     void drain(Bucket& bucket, std::vector<Event>& into);
     void refill();
     void load_near(const std::vector<Event>& events, Tick start);
-    void reserve_near(size_t size, size_t slack);
-    void take_all(std::vector<Event>& into);
+    void reserve_near(size_t size, size_t limit);
+    void take_all();
+    void retune_if_wasteful();
     void rebuild();
-    void tune(std::vector<Event>& events);
+    void tune();
 
     Event* top_ = nullptr;
     Event* near_limit_ = nullptr;  // Growing past this is a sign that the buckets are too wide.
@@ -105,10 +109,10 @@ private:
     std::vector<Event> heap_;
 
     size_t cancelled_ = 0;
-    size_t waste_ = 0;  // Empty buckets passed and heap insertions made since the last tuning.
+    size_t waste_ = 0;  // Steps since the last tuning that a better bucket width would have saved.
     std::vector<Event> scratch_;
     std::vector<uint32_t> bins_;
-    std::vector<std::unique_ptr<Chunk[]>> blocks_;  // NOLINT(modernize-avoid-c-arrays)
+    Arena arena_;
     Chunk* free_chunks_ = nullptr;
 };
 

@@ -136,6 +136,8 @@ public:
     /// Takes `expr`, in place, since the Run seeds the stream inside. `name` is for messages, and must last.
     void set(class Run& run, const Expr& expr, std::string_view name);
 
+    void set_exponential(class Run& run, double mean, uint64_t key);
+
     explicit operator bool() const { return kind_ != Kind::absent; }
     [[nodiscard]] std::optional<Tick> constant() const {
         return kind_ == Kind::constant ? std::optional(ticks_) : std::nullopt;

@@ -5,8 +5,8 @@
 #include <sluice/expr.h>
 #include <sluice/item.h>
 
-#include <deque>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace sluice {
@@ -62,6 +62,11 @@ struct Outlet {
     bool overtake = true;    ///< Any ready item may leave, and not only the first.
     bool drops = false;      ///< An item that cannot leave is refused.
     uint8_t index = 0;
+    bool item_decides : 1 = false;  ///< One item may be free to go when another is not.
+    bool fixed_odds : 1 = false;    ///< Its route is random, by the links' thresholds.
+    bool may_deadlock : 1 = false;
+    bool plain_when_running : 1 = false;
+    bool sole_when_running : 1 = false;
     uint32_t turn = 0;  ///< The link that a round robin tries first.
     Stream stream;
     Valves* valves = nullptr;
@@ -89,8 +94,8 @@ public:
     void add_link(Outlet& from, Holder& to, const LinkDetails& details, Place place);
     /// Lays out the links and works out the poll order, once all are added.
     void plan(Diagnostics& diagnostics);
-    /// Works out `plain`, `sole` and `attentive` again, after a stop or a resume or when tracing is switched.
-    void set_shortcuts(Holder& holder);
+    /// Refuses links that no item could take, once every script is compiled.
+    void check_routes(Diagnostics& diagnostics);
 
     [[nodiscard]] const Position& position(const Holder& holder) const;
     [[nodiscard]] const LinkDetails& details(const Link& link) const { return *details_[link.order]; }
@@ -114,24 +119,28 @@ public:
         }
     }
     [[nodiscard]] bool any_marked() const { return marked_ != 0; }
-    /// Moves one item if it can, and gives the element that was polled.
-    Holder& poll_next();
-    /// The ready items of `outlet` cannot leave now.
-    void blocked(Outlet& outlet);
+    /// Polls one outlet, and gives the element that an item has left, if any.
+    Holder* poll_next();
     /// Fails the run if some elements wait only for one another, with no event left that could help.
     void check_final_deadlock();
     void reset();
 
-private:
-    struct Turn {
-        uint32_t level;
-        uint32_t order;
-        Tick ready;
-        Outlet* outlet;
-    };
     struct Move {
         Item* item = nullptr;
         Link* link = nullptr;
+    };
+
+private:
+    /// Downstream first, then the item ready longest, then the order of `connect`.
+    struct Turn {
+        uint32_t level;
+        Tick ready;
+        uint32_t order;
+        Outlet* outlet;
+
+        static bool later(const Turn& a, const Turn& b) {
+            return std::tie(a.level, a.ready, a.order) > std::tie(b.level, b.ready, b.order);
+        }
     };
     struct Planned {
         Outlet* from;
@@ -140,13 +149,26 @@ private:
     };
     friend class Router;
     friend class Contest;
+    friend class Deadlock;
 
     void enqueue(Outlet& outlet);
     void push_turn(const Turn& turn);
-    void poll_in_crowd();
+    [[nodiscard]] Turn first_turn(Outlet& outlet) const;
+    [[nodiscard]] Turn true_turn(Turn turn, const Move& move) const;
+    Holder* poll_in_crowd();
     void perform(const Move& move);
+    bool prepare(const Move& move);
+    void blocked(Outlet& outlet);
+
+    void begin_search() { ++search_; }
+    bool first_visit(const Holder& holder);
+
     void lay_out_links();
-    void check_routes(Diagnostics& diagnostics);
+    void assign_levels();
+    [[nodiscard]] bool is_uneven(const Holder& receiver) const;
+    void plan_valves(Outlet& outlet);
+    void plan_odds(Outlet& outlet, Diagnostics& diagnostics);
+    void plan_shortcuts(Outlet& outlet);
 
     Run& run_;
     uint32_t marked_ = 0;
@@ -159,6 +181,9 @@ private:
     std::vector<Link*> inputs_;
     std::vector<const LinkDetails*> details_;
     std::vector<Planned> planned_;
+    std::vector<double> weight_sums_;
+    std::vector<uint64_t> visits_;  // By element index: the last search that reached it.
+    uint64_t search_ = 0;
 };
 
 }  // namespace sluice

@@ -20,6 +20,10 @@ public:
     /// `unlimited` if it is infinite.
     [[nodiscard]] int32_t capacity() const { return capacity_; }
     static constexpr int32_t unlimited = INT32_MAX;
+    /// The same as a number for scripts, which may be infinite.
+    [[nodiscard]] double places() const {
+        return capacity_ == unlimited ? std::numeric_limits<double>::infinity() : capacity_;
+    }
     [[nodiscard]] bool has_room() const { return content_ < limit_; }
     /// Counts `places` more, or fewer, as taken by items on their way here.
     void reserve(int32_t places);
@@ -28,8 +32,9 @@ public:
     /// One for each output port that carries items, in the order of `ports()`.
     [[nodiscard]] size_t outlet_count() const;
     [[nodiscard]] Outlet& outlet(size_t index = 0) { return index == 0 ? outlet_ : further_outlet(index); }
+    [[nodiscard]] std::string_view port_name(const Outlet& outlet) const;
     /// Visits every item inside. `visit` may not move them.
-    void each_item(const std::function<void(Item&)>& visit);
+    virtual void each_item(const std::function<void(Item&)>& visit);
     /// Moves an item that is inside to `receiver` now, whatever room and valves say.
     void hand_over(Item& item, Holder& receiver, uint8_t inlet = 0);
     /// Asks the senders to try again, after `admits` has changed its mind.
@@ -37,6 +42,7 @@ public:
 
     /// Whether the first route of a sender could ever pass it by. Valid from `check` on.
     [[nodiscard]] bool may_refuse() const;
+    [[nodiscard]] bool capacity_varies() const;
     /// Whether something pending here may free a place without an item leaving first. Deadlocks are judged by it.
     [[nodiscard]] virtual bool may_free_place();
 
@@ -56,11 +62,11 @@ public:
 protected:
     /// `item` has come in, and the `on_enter` hook has run. Hold it, offer it or end it.
     virtual void on_enter(Item& item) = 0;
-    /// `item` has gone out or was refused, and the `on_exit` hook has run. Only after `want_exits`.
+    /// `item` has gone out or was refused, and the `on_exit` hook runs next. Only after `want_exits`.
     virtual void on_exit(Item& /*item*/) {}
     /// A further test on items, besides room and valves. Only after `be_choosy`. It may be asked any number of times.
     [[nodiscard]] virtual bool admits(const Item& /*item*/, const Link& /*link*/) { return true; }
-    /// `capacity` has changed during the run, or has its first value.
+    /// `capacity` has changed. One that varies starts at 0, and gets its value before anything moves.
     virtual void on_capacity() {}
 
     // While loading.
@@ -68,7 +74,6 @@ protected:
     void be_choosy();
     /// Makes the capacity follow this expression. It is unlimited otherwise.
     void follow_capacity(const Setup& property);
-    [[nodiscard]] bool capacity_varies() const;
     void set_capacity(int32_t capacity);
 
     /// Makes a new item, which is inside and in no list, and runs `on_create`, if any, and `on_enter` hooks on it.
@@ -102,8 +107,12 @@ protected:
 
     /// Takes an item out of the list that it is in.
     void withdraw(Item& item) {
-        (item.list == Item::held ? held_ : outlet(item.list).ready).remove(item);
-        item.list = Item::unlisted;
+        if (item.list == Item::held) {
+            held_.remove(item);
+            item.list = Item::unlisted;
+        } else {
+            withdraw_offer(item);
+        }
     }
     /// Takes an item that is in no list out of the content, alive, as when it becomes part of a batch.
     void absorb(Item& item, const Outlet* by = nullptr);
@@ -120,9 +129,9 @@ protected:
     /// For an element where no item stays: counts `item` as in and gone, and ends its life.
     void consume(Item& item) {
         --content_;
-        ++exited_;
-        if (observed_ || waiting_ != nullptr) [[unlikely]] {
-            observe_consumption();
+        ++entered_offset_;
+        if (observed_) [[unlikely]] {
+            observe_consumption(item);
         }
         run().discard(item);
     }
@@ -135,13 +144,16 @@ private:
     friend class Flow;
     friend class Router;
     friend class Contest;
-    friend class Deadlock;
+    friend class Run;
     struct Options;
 
     Options& options();
     Outlet& further_outlet(size_t index);
     void update_limit();
-    void update_observed();
+    void update_shortcuts();
+    void mark_outlets();
+    void withdraw_offer(Item& item);
+    double time_inside();
 
     void count_entry(Item& item) {
         item.owner = this;
@@ -155,12 +167,15 @@ private:
         stay_sum_ += static_cast<double>(stay);
         longest_stay_ = std::max(longest_stay_, stay);
     }
+    Link& pop_waiting() {
+        Link& link = *waiting_;
+        waiting_ = link.next_waiting == &link ? nullptr : link.next_waiting;
+        link.next_waiting = nullptr;
+        return link;
+    }
     void wake_senders() {
         while (waiting_ != nullptr) {
-            Link& link = *waiting_;
-            waiting_ = link.next_waiting == &link ? nullptr : link.next_waiting;
-            link.next_waiting = nullptr;
-            run().flow().mark(*link.from);
+            run().flow().mark(*pop_waiting().from);
         }
     }
     void wait_for_room(Link& link) {
@@ -174,6 +189,12 @@ private:
         item.ready = now();
         outlet.ready.insert_after(place, item);
     }
+    static void unlist(Item& item, Outlet& outlet) {
+        outlet.ready.remove(item);
+        item.list = Item::unlisted;
+        item.route = 0;
+        item.seen_blocked = false;
+    }
     static Link& draw_link(Outlet& outlet);
 
     /// The two halves of every move. The item is in no list.
@@ -183,11 +204,12 @@ private:
     void observe_creation(Item& item, const Expr& on_create);
     void observe_entry(Item& item);
     void observe_exit(Item& item, const Outlet* by);
-    void observe_consumption();
+    void observe_consumption(Item& item);
     void refuse(Item& item);
 
     bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
     bool wants_exits_ = false;
+    bool route_given_ = false;
     int32_t content_ = 0;
     int32_t limit_ = unlimited;  // The capacity, less reserved places; 0 while it is stopped.
     int32_t most_ = 0;
@@ -210,11 +232,11 @@ inline void Holder::release(Item& item, const Outlet* by) {
     }
     count_exit(item);
     wake_senders();
-    if (observed_) [[unlikely]] {
-        observe_exit(item, by);
-    }
     if (wants_exits_) {
         on_exit(item);
+    }
+    if (observed_) [[unlikely]] {
+        observe_exit(item, by);
     }
 }
 

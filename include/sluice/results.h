@@ -55,9 +55,12 @@ public:
             visit(label, *tally);
         }
     }
+    void report(const Run& run, Results& results, std::string_view name) const;
     void save(Archive& archive);
 
 private:
+    static constexpr size_t most_parts = 10'000;
+
     [[nodiscard]] std::vector<std::pair<std::string, const Tally*>> labelled(const Run& run) const;
 
     std::map<uint64_t, Tally> parts_;  // By the key's bits.

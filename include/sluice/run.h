@@ -19,6 +19,8 @@
 namespace sluice {
 
 class Element;
+class LoopGuard;
+class Mail;
 struct ElementType;
 
 /// What an element is doing. `Run::state` adds further ones, such as the reasons for stops.
@@ -80,7 +82,10 @@ public:
     /// Advances to the end. Gives false, leaving the replication unfinished, if `*cancel` is set meanwhile.
     bool complete(const std::atomic<bool>* cancel = nullptr);
     /// Ends the replication as soon as the script or event under way is done.
-    void end() { interrupts_ |= ending; }
+    void end() {
+        interrupts_ |= ending;
+        crowded_ = true;
+    }
     [[nodiscard]] bool over() const { return over_; }
     /// Results up to now. It may be called at any time between instants, and changes nothing.
     void report(Results& results);
@@ -155,7 +160,8 @@ public:
 
     /// The state of this name, added if it is new.
     State state(std::string_view name);
-    [[nodiscard]] std::string_view state_name(State state) const { return states_[static_cast<size_t>(state)]; }
+    [[nodiscard]] std::string_view state_name(State state) const { return values_.text_of(state_text(state)); }
+    [[nodiscard]] double state_text(State state) const { return states_[static_cast<size_t>(state)]; }
     [[nodiscard]] size_t state_count() const { return states_.size(); }
     /// A value as users would write it, without quotes.
     [[nodiscard]] std::string describe(double value) const;
@@ -195,6 +201,8 @@ public:
     }
     /// Whether an item may move at once: nothing of an earlier phase waits, and the chain of such moves is short.
     bool may_hurry() { return interrupts_ == 0 && --hurry_ > 0; }
+    /// No item moves by itself until the script or event under way is done.
+    void forbid_hurry() { hurry_ = 0; }
 
     // Building it, for the loader and for elements while they load.
 
@@ -229,6 +237,7 @@ public:
     void seal(Diagnostics& diagnostics);
 
 private:
+    friend class Element;
     friend class Watch;
     enum Interrupt : uint8_t {
         urgent = 1,  // Something that comes before moves is due, or woken, or under way.
@@ -244,21 +253,26 @@ private:
         Stream* stream;
         uint64_t key;
     };
-    class LoopGuard;
 
     void schedule_rare(Timer& timer, Tick time);
     void put_on_agenda(Timer& timer);
     void run_events(Tick limit, uint64_t& instants);
-    bool begin_crowded_instant(Timer& first);
+    bool reach(Tick time, uint64_t& instants);
+    bool begin_crowded_instant(Tick time);
+    bool background_is_needed();
     void settle();
-    const Actor* settle_one();
+    bool settle_one(LoopGuard* guard);
     void fire_due();
     void refresh_watch(std::vector<Watch*>& woken);
     void wake(Watch& watch);
     void prefetch_upcoming();
     void clear();
+    void start();
+    void clear_tallies();
+    void save_streams(Archive& archive);
     void clear_statistics();
     void finish();
+    void report_variable(Results& results, const Variable& variable) const;
     void annotate(RunError& error) const;
     void announce_end(Item& item);
     Service* find_service(const std::type_info& type) const;
@@ -269,6 +283,7 @@ private:
     uint8_t interrupts_ = 0;
     bool crowded_ = false;  // The agenda or a list of woken watches may hold something.
     bool tracing_ = false;
+    bool large_ = false;  // It does not fit in the cache.
     int32_t hurry_ = 0;
     const Actor* acting_ = nullptr;
     EventList events_;
@@ -286,6 +301,8 @@ private:
     uint64_t replication_ = 0;
     Tick observed_since_ = 0;
     uint64_t idle_instants_ = 0;  // In a row, with only background events pending.
+    uint64_t last_progress_ = 0;
+    int32_t message_depth_ = 0;
     bool warm_ = false;
     bool over_ = false;
     bool any_may_stop_ = false;
@@ -300,10 +317,11 @@ private:
     std::deque<Variable> variables_;
     std::deque<NamedTally> tallies_;
     std::unordered_map<std::string_view, NamedTally*> tally_index_;
-    std::deque<std::string> states_;
+    std::vector<double> states_;  // Their names, as text values.
     Expr on_reset_;
     Arena arena_;
     Arena element_arena_;
+    Mail* mail_;
 };
 
 }  // namespace sluice

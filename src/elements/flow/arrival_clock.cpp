@@ -1,0 +1,101 @@
+#include "elements/flow/arrival_clock.h"
+
+#include <cmath>
+
+#include "elements/flow/changing_rate.h"
+
+namespace sluice {
+
+void ArrivalClock::set_gaps(const Setup& interarrival) {
+    interarrival.duration(gap_);
+    if (gap_.constant() == never) {
+        limit_ = 0;
+    }
+    // A script can end the arrivals by giving inf, so only a formula that cannot do so is known to be endless.
+    gaps_may_end_ = interarrival.node()->text().find("inf") != std::string_view::npos;
+}
+
+void ArrivalClock::set_rate(const Setup& rate) {
+    const Expr expr = rate.expression({.watched = true});
+    const std::optional<double> constant = expr ? expr.constant() : 0;
+    if (!constant) {
+        rate_ = owner().run().arena().make<ChangingRate>(*this, expr, rate.stream_key());
+    } else if (!(*constant >= 0) || std::isinf(*constant)) {
+        rate.error("a rate must be a finite number, 0 or more");
+    } else if (*constant == 0) {
+        limit_ = 0;
+    } else {
+        gap_.set_exponential(owner().run(), 1 / *constant, rate.stream_key());
+    }
+}
+
+void ArrivalClock::set_times(std::vector<Tick> times) {
+    limit_ = std::min(limit_, std::ssize(times));
+    times_ = owner().run().arena().make<std::vector<Tick>>(std::move(times));
+}
+
+void ArrivalClock::set_limit(const Setup& limit) {
+    const double value = limit.number(std::numeric_limits<double>::infinity());
+    if (value != std::floor(value)) {
+        limit.error("'limit' must be a whole number");
+    } else if (value < 1e18) {
+        limit_ = std::min(limit_, static_cast<int64_t>(value));
+    }
+}
+
+void ArrivalClock::reset() {
+    count_ = 0;
+    lateness_ = 0;
+    simple_ = gap_ && order_ != 0 && owner().run().settings().dt == 0;
+    if (rate_ != nullptr) {
+        rate_->reset();
+    }
+}
+
+void ArrivalClock::wind_in_general() {
+    if (rate_ != nullptr) {
+        rate_->wind();
+        return;
+    }
+    const auto index = static_cast<size_t>(count_);
+    const Tick gap =
+        times_ != nullptr ? (*times_)[index] - (index == 0 ? 0 : (*times_)[index - 1]) : gap_(owner().now(), nullptr);
+    const Tick dt = owner().run().settings().dt;
+    if (dt == 0 || gap >= too_late) {
+        set_alarm(gap);
+        return;
+    }
+    const Tick wait = std::max<Tick>(gap - lateness_, 0);
+    const Tick rounded = wait % dt == 0 ? wait : after(wait - wait % dt, dt);
+    lateness_ += rounded - gap;
+    set_alarm(rounded);
+}
+
+void ArrivalClock::set_alarm(Tick delay) {
+    Run& run = owner().run();
+    run.schedule_suspended(alarm_, delay);
+    if (order_ != 0) {
+        alarm_.order = order_;
+    }
+    if (!owner().stopped()) {
+        run.unsuspend(alarm_);
+    }
+}
+
+bool ArrivalClock::rate_gives_arrival(const Timer& timer) { return rate_->arrives(timer); }
+
+bool ArrivalClock::endless() const {
+    return limit_ == INT64_MAX && !owner().may_stop() && (rate_ != nullptr ? rate_->endless() : !gaps_may_end_);
+}
+
+bool ArrivalClock::expects_more() const { return rate_ != nullptr && rate_->expects_more(); }
+
+void ArrivalClock::save(Archive& archive) {
+    archive("count", count_);
+    archive("lateness", lateness_);
+    if (rate_ != nullptr) {
+        archive("rate", *rate_);
+    }
+}
+
+}  // namespace sluice

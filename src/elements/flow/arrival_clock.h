@@ -1,0 +1,74 @@
+// When something arrives: after gaps, at a rate, or at listed times.
+#pragma once
+
+#include <sluice/element.h>
+
+#include <vector>
+
+namespace sluice {
+
+class ChangingRate;
+
+/// It owns the alarm of the next arrival. The element's `on_timer` asks `arrives`, and later calls `wind` again.
+class ArrivalClock {
+public:
+    ArrivalClock(Element& owner, Phase phase) : alarm_(owner, "arrival", phase) {}
+
+    // Loading: one of these.
+    void set_gaps(const Setup& interarrival);
+    void set_rate(const Setup& rate);
+    /// `times` must be sorted.
+    void set_times(std::vector<Tick> times);
+    /// Gives ties with other clocks to the lower `order`, and not to the alarm that was set first.
+    void set_order(uint32_t order) { order_ = order + 1; }
+    void set_limit(const Setup& limit);
+
+    void reset();
+    /// Sets the alarm for the next arrival, if there is one.
+    void wind() {
+        if (count_ >= limit_) [[unlikely]] {
+            return;
+        }
+        if (!simple_ || owner().stopped()) [[unlikely]] {
+            wind_in_general();
+            return;
+        }
+        Run& run = owner().run();
+        run.schedule(alarm_, after(run.now(), gap_(run.now(), nullptr)), order_);
+    }
+    /// Whether `timer`, which has just fired, means an arrival.
+    bool arrives(const Timer& timer) {
+        if (rate_ != nullptr && !rate_gives_arrival(timer)) [[unlikely]] {
+            return false;
+        }
+        ++count_;
+        return true;
+    }
+
+    /// Arrivals so far in this replication, the warm-up included.
+    [[nodiscard]] int64_t count() const { return count_; }
+    [[nodiscard]] bool endless() const;
+    [[nodiscard]] bool expects_more() const;
+    void save(Archive& archive);
+
+private:
+    friend class ChangingRate;
+
+    [[nodiscard]] Element& owner() const { return static_cast<Element&>(*alarm_.owner); }
+    void wind_in_general();
+    void set_alarm(Tick delay);
+    bool rate_gives_arrival(const Timer& timer);
+
+    Duration gap_;
+    int64_t count_ = 0;
+    int64_t limit_ = INT64_MAX;
+    uint32_t order_ = 0;
+    bool simple_ = false;  // Gaps, a fixed order, and a clock that jumps.
+    bool gaps_may_end_ = false;
+    ChangingRate* rate_ = nullptr;
+    Alarm alarm_;
+    const std::vector<Tick>* times_ = nullptr;
+    Tick lateness_ = 0;  // How long the last arrival waited for a fixed clock. The next gap is that much shorter.
+};
+
+}  // namespace sluice

@@ -1,0 +1,31 @@
+#include "elements/flow/delay.h"
+
+namespace sluice {
+
+ElementType Delay::declare() {
+    ElementType type = Holder::declare();
+    type.name = "delay";
+    type.help = "Holds any number of items at once, each for its own time: a walk, a cure, a lead time.";
+    type.add_properties({
+        {.name = "time", .kind = PropertySpec::Kind::duration, .help = "How long an item stays.", .required = true},
+    });
+    return type;
+}
+
+void Delay::configure(const Setup& setup) {
+    Holder::configure(setup);
+    setup["time"].duration(time_, {.item = true});
+}
+
+void Delay::on_enter(Item& item) {
+    hold(item);
+    start_item_timer(item, time_(now(), &item));
+}
+
+void Delay::on_timer(Timer& timer) {
+    auto& item = static_cast<Item&>(timer);
+    withdraw(item);
+    pass(item);
+}
+
+}  // namespace sluice

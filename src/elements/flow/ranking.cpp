@@ -1,0 +1,82 @@
+#include "elements/flow/ranking.h"
+
+#include <sluice/run.h>
+
+#include <cmath>
+
+namespace sluice {
+
+Ranking::Ranking(Run& run, QueueOrder order, uint64_t stream_key)
+    : order_(order), priority_slot_(run.items().attribute("#priority")) {
+    if (order == QueueOrder::random) {
+        member_slot_ = run.items().attribute("#member");
+        run.add_stream(stream_, stream_key);
+    }
+}
+
+Ranking::Band& Ranking::band_of(double priority, Item*& ahead) {
+    auto band = bands_.lower_bound(priority);
+    ahead = band == bands_.begin() ? nullptr : std::prev(band)->second.last;
+    if (band == bands_.end() || band->first != priority) {
+        band = bands_.emplace_hint(band, priority, Band{nullptr, std::pmr::vector<Item*>(&memory_)});
+    }
+    return band->second;
+}
+
+Item* Ranking::add(Item& item, double priority) {
+    item.attribute(priority_slot_) = priority;
+    Item* place = nullptr;
+    Band& band = band_of(priority, place);
+    if (order_ == QueueOrder::fifo && band.last != nullptr) {
+        place = band.last;
+    } else if (order_ == QueueOrder::random) {
+        // Every order of the band stays equally likely, so its head is always a fair pick.
+        const size_t size = band.members.size();
+        const size_t drawn = stream_.below(size + 1);
+        place = drawn == size ? place : band.members[drawn];
+        item.attribute(member_slot_) = static_cast<double>(size);
+        band.members.push_back(&item);
+    }
+    if (band.last == nullptr || band.last == place) {
+        band.last = &item;
+    }
+    return place;
+}
+
+void Ranking::remove(Item& item) {
+    const double priority = std::exchange(item.attribute(priority_slot_), unset);
+    if (std::isnan(priority)) {
+        return;
+    }
+    const auto found = bands_.begin()->first == priority ? bands_.begin() : bands_.find(priority);
+    Band& band = found->second;
+    if (order_ == QueueOrder::random) {
+        band.members.back()->attribute(member_slot_) = item.attribute(member_slot_);
+        band.members[static_cast<size_t>(item.attribute(member_slot_))] = band.members.back();
+        band.members.pop_back();
+    }
+    if (band.last != &item) {
+        return;
+    }
+    if (item.previous != nullptr && item.previous->attribute(priority_slot_) == priority) {
+        band.last = item.previous;
+    } else {
+        bands_.erase(found);
+    }
+}
+
+void Ranking::rebuild(const ItemList& list) {
+    bands_.clear();
+    for (Item& item : list) {
+        Item* ahead = nullptr;
+        Band& band = band_of(item.attribute(priority_slot_), ahead);
+        band.last = &item;
+        if (order_ == QueueOrder::random) {
+            const auto member = static_cast<size_t>(item.attribute(member_slot_));
+            band.members.resize(std::max(band.members.size(), member + 1));
+            band.members[member] = &item;
+        }
+    }
+}
+
+}  // namespace sluice

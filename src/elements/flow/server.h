@@ -1,0 +1,36 @@
+#pragma once
+
+#include <sluice/holder.h>
+#include <sluice/occupancy.h>
+
+namespace sluice {
+
+class Server : public Holder {
+public:
+    static ElementType declare();
+
+    void configure(const Setup& setup) override;
+    void reset() override;
+    void on_timer(Timer& timer) override;
+    void on_stop() override;
+    void on_resume() override;
+    void figures(Figures& figures) override;
+    void clear_statistics() override;
+    void report(Results& results) override;
+    void save(Archive& archive) override;
+
+protected:
+    void on_enter(Item& item) override;
+    void on_exit(Item& item) override;
+    void on_capacity() override { account(); }
+
+private:
+    void account();
+    void update_state();
+
+    Duration time_;
+    int32_t working_ = 0;
+    Occupancy occupancy_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <sluice/holder.h>
+
+#include "elements/flow/arrival_clock.h"
+
+namespace sluice {
+
+class ArrivalLog;
+
+class Source : public Holder {
+public:
+    static ElementType declare();
+
+    void configure(const Setup& setup) override;
+    void check(const Setup& setup) override;
+    [[nodiscard]] bool endless() const override { return clock_.endless() && !may_pause_for_good_; }
+    [[nodiscard]] bool expects_more() const override { return clock_.expects_more(); }
+    void reset() override;
+    void start() override { clock_.wind(); }
+    void on_timer(Timer& timer) override;
+    void figures(Figures& figures) override;
+    void report(Results& results) override;
+    void save(Archive& archive) override;
+
+protected:
+    void on_enter(Item& item) override { offer(item, outlet()); }
+    void on_exit(Item& /*item*/) override { clock_.wind(); }
+
+private:
+    enum class WhenBlocked : uint8_t { backlog, drop, pause };
+
+    void read_arrivals(const Setup& setup);
+
+    WhenBlocked when_blocked_ = WhenBlocked::backlog;
+    bool may_pause_for_good_ = false;
+    Expr on_create_;
+    const ArrivalLog* log_ = nullptr;
+    ArrivalClock clock_{*this, Phase::create};
+};
+
+}  // namespace sluice

@@ -1,0 +1,27 @@
+// Saying which element a failure belongs to.
+#pragma once
+
+#include <sluice/element.h>
+#include <sluice/errors.h>
+
+namespace sluice {
+
+/// Calls `action`. A failure inside it that names no element yet is put down to `element`.
+template <class Action>
+decltype(auto) on_behalf_of(const Element& element, Action action) {
+    try {
+        return action();
+    } catch (RunError& error) {
+        if (error.elements.empty()) {
+            error.elements.emplace_back(element.name());
+        }
+        throw;
+    }
+}
+
+/// Evaluates one of `element`'s scripts for `item`.
+inline double run_script(const Element& element, const Expr& script, Item* item) {
+    return on_behalf_of(element, [&] { return script({element.now(), item}); });
+}
+
+}  // namespace sluice

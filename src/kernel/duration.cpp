@@ -1,0 +1,54 @@
+#include <sluice/expr.h>
+#include <sluice/run.h>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "kernel/blame.h"
+
+namespace sluice {
+
+Tick checked_ticks(double units, std::string_view what) {
+    if (units >= 0) [[likely]] {
+        return to_ticks(units);
+    }
+    if (std::isnan(units)) {
+        throw RunError(fmt::format("the duration '{}' is not a number", what));
+    }
+    throw RunError(fmt::format("the duration '{}' is negative: {}", what, units),
+                   "use a distribution that stays above 0, such as lognormal, or write max(0, ...)");
+}
+
+void Duration::set(Run& run, const Expr& expr, std::string_view name) {
+    if (!expr) {
+        return;
+    }
+    const std::optional<double> constant = expr.constant();
+    const std::optional<Op::Exponential> draw = expr.op()->exponential();
+    if (constant && *constant >= 0) {
+        kind_ = Kind::constant;
+        ticks_ = to_ticks(*constant);
+    } else if (draw && draw->mean > 0 && std::isfinite(draw->mean)) {
+        set_exponential(run, draw->mean, draw->key);
+    } else {
+        kind_ = Kind::general;
+        general_ = run.arena().make<General>(General{expr.op(), name});
+    }
+}
+
+void Duration::set_exponential(Run& run, double mean, uint64_t key) {
+    kind_ = Kind::exponential;
+    mean_ = mean * ticks_per_unit;
+    run.add_stream(stream_, key);
+}
+
+Tick Duration::evaluate(Frame frame) const {
+    if (kind_ == Kind::absent) {
+        return 0;
+    }
+    const auto ticks = [&] { return checked_ticks(general_->op->eval(frame), general_->name); };
+    return frame.item != nullptr ? on_behalf_of(static_cast<const Element&>(*frame.item->owner), ticks) : ticks();
+}
+
+}  // namespace sluice

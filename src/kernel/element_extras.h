@@ -1,0 +1,23 @@
+// The part of an element that is made only if the model uses it.
+#pragma once
+
+#include <sluice/element.h>
+
+#include <vector>
+
+namespace sluice {
+
+struct Element::Extras {
+    Expr on_reset;
+    Expr on_message;
+    Topic changes;
+    bool may_stop = false;
+    std::vector<State> expected_states;  // Reported even if never entered.
+
+    std::vector<State> stops;  // The reasons in force, the latest last.
+    Tick stopped_at = 0;
+    Tick stood = 0;
+    std::vector<Tick> time_in;  // By state, for those that the element has no room for.
+};
+
+}  // namespace sluice

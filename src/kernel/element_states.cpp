@@ -1,0 +1,163 @@
+// Stops and resumes, and the time that an element spends in each state.
+#include <sluice/element.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kernel/blame.h"
+#include "kernel/element_extras.h"
+
+namespace sluice {
+
+State Element::state() const { return stopped_ ? extras_->stops.back() : state_; }
+
+Tick& Element::clock_of(State state) {
+    const auto index = static_cast<size_t>(state);
+    if (index < time_in_.size()) {
+        return time_in_[index];
+    }
+    std::vector<Tick>& further = extras().time_in;
+    further.resize(std::max(further.size(), index + 1));
+    return further[index];
+}
+
+void Element::close_state() { clock_of(state()) += now() - std::exchange(state_since_, now()); }
+
+void Element::set_special_state(State state) {
+    close_state();
+    const bool differs = std::exchange(state_, state) != state;
+    special_state_ = stopped_ || watched_ || state > State::off_shift;
+    if (differs) {
+        changed();
+    }
+}
+
+Tick Element::time_in(State which) const {
+    const auto index = static_cast<size_t>(which);
+    const Tick open = which == state() ? now() - state_since_ : 0;
+    if (index < time_in_.size()) {
+        return time_in_[index] + open;
+    }
+    return (extras_ != nullptr && index < extras_->time_in.size() ? extras_->time_in[index] : 0) + open;
+}
+
+void Element::report_states(Results& results) const {
+    const auto share = [&](State state) {
+        return static_cast<double>(time_in(state)) / static_cast<double>(run_->observed());
+    };
+    results.add("state.busy", share(State::busy));
+    results.add("state.idle", share(State::idle));
+    results.add("state.blocked", share(State::blocked));
+    for (auto index = static_cast<size_t>(State::off_shift); index < run_->state_count(); ++index) {
+        const auto state = static_cast<State>(index);
+        if (time_in(state) != 0 || (extras_ != nullptr && std::ranges::count(extras_->expected_states, state) != 0)) {
+            results.add(fmt::format("state.{}", run_->state_name(state)), share(state), Results::Absent::zero);
+        }
+    }
+}
+
+void Element::clear_statistics() {
+    time_in_ = {};
+    state_since_ = now();
+    if (extras_ != nullptr) {
+        extras_->time_in.clear();
+    }
+}
+
+void Element::expect_state(State state) {
+    if (std::ranges::count(extras().expected_states, state) == 0) {
+        extras().expected_states.push_back(state);
+    }
+}
+
+void Element::expect_stop(State reason) {
+    extras().may_stop = true;
+    expect_state(reason);
+}
+
+bool Element::may_stop() const { return run_->any_may_stop() || (extras_ != nullptr && extras_->may_stop); }
+
+void Element::stop(State reason) {
+    close_state();
+    extras().stops.push_back(reason);
+    if (!stopped_) {
+        stopped_ = special_state_ = true;
+        extras_->stopped_at = now();
+        on_stop();
+    }
+    changed();
+}
+
+void Element::resume(std::optional<State> reason) {
+    std::vector<State>& stops = extras().stops;
+    const auto match = reason ? std::find(stops.rbegin(), stops.rend(), *reason) : stops.rbegin();
+    if (match == stops.rend()) {
+        RunError error(stops.empty() ? fmt::format("'{}' is resumed, but it is not stopped", name())
+                                     : fmt::format("'{}' is resumed from \"{}\", but it is stopped for \"{}\"", name(),
+                                                   run_->state_name(*reason), run_->state_name(stops.back())),
+                       "each resume must match an earlier stop");
+        error.elements.emplace_back(name());
+        throw error;
+    }
+    close_state();
+    stops.erase(std::next(match).base());
+    if (stops.empty()) {
+        stopped_ = false;
+        extras_->stood += now() - extras_->stopped_at;
+        set_special_state(state_);
+        on_resume();
+    }
+    changed();
+}
+
+Tick Element::time_stood() const {
+    return extras_ == nullptr ? 0 : extras_->stood + (stopped_ ? now() - extras_->stopped_at : 0);
+}
+
+void Element::on_stop() {
+    each_timer([this](Timer& timer) { run_->suspend(timer); });
+}
+
+void Element::on_resume() {
+    each_timer([this](Timer& timer) { run_->unsuspend(timer); });
+}
+
+/// States are saved by name, since their numbers depend on the order in which they were met.
+void Element::save_states(Archive& archive) {
+    const auto save_state = [&](std::string_view name, State& state) {
+        std::string text(run_->state_name(state));
+        archive(name, text);
+        state = run_->state(text);
+    };
+    std::vector<std::pair<State, Tick>> times;
+    for (size_t index = 0; index < run_->state_count() && !archive.loading(); ++index) {
+        if (const Tick time = time_in(static_cast<State>(index)); time != 0) {
+            times.emplace_back(static_cast<State>(index), time);
+        }
+    }
+    Extras none;
+    Extras& saved = extras_ != nullptr ? *extras_ : none;
+    save_state("state", state_);
+    archive.sequence("time_in", times, [&](auto& entry) {
+        save_state("state", entry.first);
+        archive("time", entry.second);
+    });
+    archive.sequence("stops", saved.stops, [&](State& reason) { save_state("reason", reason); });
+    archive("stopped_at", saved.stopped_at);
+    archive("stood", saved.stood);
+    if (!archive.loading()) {
+        return;
+    }
+    if (!none.stops.empty() || none.stood != 0) {
+        extras() = none;
+    }
+    stopped_ = !saved.stops.empty();
+    special_state_ = true;
+    Element::clear_statistics();
+    for (const auto& [state, time] : times) {
+        clock_of(state) = time;
+    }
+}
+
+}  // namespace sluice

@@ -1,0 +1,183 @@
+// Polling outlets, and making the moves.
+#include <sluice/flow.h>
+
+#include <algorithm>
+
+#include "kernel/contest.h"
+#include "kernel/deadlock.h"
+#include "kernel/router.h"
+
+namespace sluice {
+
+const Flow::Position& Flow::position(const Holder& holder) const { return positions_[holder.index()]; }
+
+std::span<Link* const> Flow::inputs(const Holder& holder) const {
+    return std::span(inputs_).subspan(position(holder).first_input, position(holder).inputs);
+}
+
+void Flow::reset() {
+    marked_ = 0;
+    only_ = nullptr;
+    turns_.clear();
+}
+
+/// An outlet's turn is first guessed from its first item and link. The poll puts it back if the true one is later.
+Flow::Turn Flow::first_turn(Outlet& outlet) const {
+    return {.level = position(*outlet.owner).level,
+            .ready = outlet.ready.empty() ? run_.now() : outlet.ready.first()->ready,
+            .order = outlet.link_count == 0 ? UINT32_MAX : outlet.first_link->order,
+            .outlet = &outlet};
+}
+
+void Flow::push_turn(const Turn& turn) {
+    turns_.push_back(turn);
+    std::ranges::push_heap(turns_, &Turn::later);
+}
+
+void Flow::enqueue(Outlet& outlet) {
+    if (only_ != nullptr) {
+        push_turn(first_turn(*std::exchange(only_, nullptr)));
+    }
+    push_turn(first_turn(outlet));
+}
+
+Holder* Flow::poll_next() {
+    if (only_ == nullptr) [[unlikely]] {
+        return poll_in_crowd();
+    }
+    Outlet& outlet = *std::exchange(only_, nullptr);
+    marked_ = 0;
+    outlet.marked = false;
+    if (outlet.plain && outlet.link_count == 1 && !outlet.ready.empty() && outlet.first_link->to->has_room()) {
+        perform({outlet.ready.first(), outlet.first_link});
+    } else if (const Move move = Router(outlet).choose(); move.item != nullptr) {
+        perform(move);
+    } else {
+        blocked(outlet);
+        return nullptr;
+    }
+    return outlet.owner;
+}
+
+Holder* Flow::poll_in_crowd() {
+    std::ranges::pop_heap(turns_, &Turn::later);
+    const Turn turn = turns_.back();
+    turns_.pop_back();
+    Outlet& outlet = *turn.outlet;
+    const Move move = Router(outlet).choose();
+    if (!turns_.empty()) {
+        if (const Turn due = true_turn(turn, move); Turn::later(due, turn) && Turn::later(due, turns_.front())) {
+            push_turn(due);
+            return nullptr;
+        }
+        if (const Move first = move.item != nullptr ? Contest(*this).settle(move) : move; first.link != move.link) {
+            push_turn(turn);
+            perform(first);
+            return first.link->from->owner;
+        }
+    }
+    --marked_;
+    outlet.marked = false;
+    if (move.item != nullptr) {
+        perform(move);
+    } else {
+        blocked(outlet);
+        return nullptr;
+    }
+    return outlet.owner;
+}
+
+Flow::Turn Flow::true_turn(Turn turn, const Move& move) const {
+    const Outlet& outlet = *turn.outlet;
+    if (move.item != nullptr) {
+        turn.ready = move.item->ready;
+        turn.order = move.link->order;
+    }
+    // In a loop, every other member is below the sender, and may yet free the place that it would rather have.
+    const bool second_best = move.item == nullptr
+                                 ? outlet.drops
+                                 : outlet.route != Route::random && outlet.link_count > 1 &&
+                                       (outlet.route != Route::first || move.link != outlet.first_link);
+    if (const uint32_t loop = position(*outlet.owner).loop; loop != 0 && second_best) {
+        turn.level = loop_levels_[loop];
+    }
+    return turn;
+}
+
+void Flow::perform(const Move& move) {
+    Item& item = *move.item;
+    Link& link = *move.link;
+    Outlet& outlet = *link.from;
+    Holder& sender = *outlet.owner;
+    Holder& receiver = *link.to;
+    Holder::unlist(item, outlet);
+    if (!outlet.ready.empty()) {
+        if (outlet.sole && !outlet.attentive && receiver.content_ + 1 >= receiver.limit_) {
+            receiver.wait_for_room(link);  // A poll would find no more than this.
+        } else {
+            mark(outlet);
+        }
+    }
+    if (!outlet.plain && !prepare(move)) {
+        return;
+    }
+    sender.release(item, &outlet);
+    receiver.receive(item);
+}
+
+/// What a link that is not plain needs before a move. Gives false if a carrier has taken over.
+bool Flow::prepare(const Move& move) {
+    Link& link = *move.link;
+    Outlet& outlet = *link.from;
+    if (outlet.route == Route::round_robin) {
+        outlet.turn = static_cast<uint32_t>(&link - outlet.first_link + 1) % outlet.link_count;
+    }
+    if (outlet.valves != nullptr) {
+        outlet.valves->forget_clock();
+    }
+    const LinkDetails& extra = details(link);
+    move.item->inlet = extra.inlet;
+    if (extra.carrier == nullptr) {
+        return true;
+    }
+    outlet.owner->hold(*move.item);
+    link.to->reserve(1);
+    extra.carrier->carry(link, *move.item);
+    return false;
+}
+
+void Flow::blocked(Outlet& outlet) {
+    Holder& sender = *outlet.owner;
+    if (!outlet.attentive || outlet.ready.empty() || sender.stopped()) {
+        return;
+    }
+    if (outlet.drops) {
+        sender.refuse(*outlet.ready.first());
+        sender.mark_outlets();
+        return;
+    }
+    if (run_.tracing() && !sender.type().traits.buffers) {
+        Item* item = outlet.ready.last();
+        while (item->previous != nullptr && !item->previous->seen_blocked) {
+            item = item->previous;
+        }
+        for (; item != nullptr && !std::exchange(item->seen_blocked, true); item = item->next) {
+            run_.trace(sender, Moment::blocked, *item);
+        }
+    }
+    if (outlet.may_deadlock) {
+        Deadlock(*this, false).check(sender);
+    }
+}
+
+void Flow::check_final_deadlock() {
+    for (Holder* holder : holders_) {
+        if (holder->content() != 0 && position(*holder).loop != 0) {
+            Deadlock(*this, true).check(*holder);
+        }
+    }
+}
+
+bool Flow::first_visit(const Holder& holder) { return std::exchange(visits_[holder.index()], search_) != search_; }
+
+}  // namespace sluice

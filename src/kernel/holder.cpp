@@ -1,0 +1,247 @@
+// What a flow element does during a run, beyond the inlined moves.
+#include <sluice/holder.h>
+
+#include "kernel/blame.h"
+#include "kernel/holder_options.h"
+
+namespace sluice {
+
+void Holder::reset() {
+    Element::reset();
+    held_.clear();
+    for (size_t index = 0; index < outlet_count(); ++index) {
+        Outlet& each = outlet(index);
+        each.ready.clear();
+        each.marked = false;
+        each.turn = 0;
+    }
+    while (waiting_ != nullptr) {
+        pop_waiting();
+    }
+    content_ = 0;
+    if (options_ != nullptr) {
+        options_->reserved = 0;
+        capacity_ = options_->capacity_varies ? 0 : capacity_;  // Its watch sets it before anything moves.
+    }
+    limit_ = capacity_;
+    Holder::clear_statistics();
+    update_shortcuts();
+}
+
+void Holder::update_shortcuts() {
+    observed_ = watched() || run().tracing() ||
+                (options_ != nullptr &&
+                 (options_->on_enter || options_->on_exit || options_->split_by || options_->split_by_port));
+    for (size_t index = 0; index < outlet_count(); ++index) {
+        Outlet& each = outlet(index);
+        each.plain = each.plain_when_running && !stopped();
+        each.sole = each.sole_when_running && !stopped();
+        each.attentive = each.drops || each.may_deadlock || (run().tracing() && !type().traits.buffers);
+    }
+}
+
+void Holder::update_limit() {
+    const int32_t places = capacity_ == unlimited ? unlimited : capacity_ - reserved();
+    limit_ = stopped() ? 0 : places;
+    if (has_room()) {
+        wake_senders();
+    }
+}
+
+void Holder::set_capacity(int32_t capacity) {
+    if (std::exchange(capacity_, capacity) != capacity) {
+        update_limit();
+        on_capacity();
+        changed();
+    }
+}
+
+void Holder::reserve(int32_t places) {
+    options().reserved += places;
+    update_limit();
+    changed();
+}
+
+int32_t Holder::reserved() const { return options_ == nullptr ? 0 : options_->reserved; }
+
+void Holder::reopen() { wake_senders(); }
+
+void Holder::mark_outlets() {
+    for (size_t index = 0; index < outlet_count(); ++index) {
+        if (!outlet(index).ready.empty()) {
+            run().flow().mark(outlet(index));
+        }
+    }
+}
+
+void Holder::on_stop() {
+    Element::on_stop();
+    update_limit();
+    update_shortcuts();
+    mark_outlets();  // Its valves stop waiting for the clock.
+}
+
+void Holder::on_resume() {
+    Element::on_resume();
+    update_limit();
+    update_shortcuts();
+    mark_outlets();
+}
+
+void Holder::each_item(const std::function<void(Item&)>& visit) {
+    for (size_t index = 0; index < outlet_count(); ++index) {
+        for (Item& item : outlet(index).ready) {
+            visit(item);
+        }
+    }
+    for (Item& item : held_) {
+        visit(item);
+    }
+}
+
+void Holder::each_timer(const std::function<void(Timer&)>& visit) {
+    Element::each_timer(visit);
+    each_item([&](Item& item) { visit(item); });
+}
+
+bool Holder::may_free_place() { return !held_.empty(); }
+
+void Holder::withdraw_offer(Item& item) {
+    Outlet& from = outlet(item.list);
+    if (item.previous == nullptr) {
+        run().flow().mark(from);  // The item behind it may be free to go.
+    }
+    unlist(item, from);
+}
+
+void Holder::hand_over(Item& item, Holder& receiver, uint8_t inlet) {
+    const Outlet& by = outlet(item.list < outlet_count() ? item.list : 0);
+    if (item.list != Item::unlisted) {
+        withdraw(item);
+    }
+    release(item, &by);
+    item.inlet = inlet;
+    run().forbid_hurry();  // The caller is in the middle of something.
+    receiver.receive(item);
+}
+
+void Holder::absorb(Item& item, const Outlet* by) {
+    if (by != nullptr) {
+        release(item, by);
+        return;
+    }
+    run().cancel(item);
+    --content_;
+    ++entered_offset_;
+    area_offset_ += static_cast<double>(now() - item.entered);
+    wake_senders();
+    if (wants_exits_) {
+        on_exit(item);
+    }
+    changed();
+}
+
+void Holder::adopt(Item& item) {
+    count_entry(item);
+    changed();
+}
+
+void Holder::end_item(Item& item, const Outlet* by) {
+    absorb(item, by);
+    run().discard(item);
+}
+
+void Holder::refuse(Item& item) {
+    unlist(item, outlet(item.list));
+    ++options().refused;
+    run().trace(*this, Moment::refused, item);
+    absorb(item);
+    if (options_->on_refuse) {
+        run_script(*this, options_->on_refuse, &item);
+    }
+    run().discard(item);
+}
+
+void Holder::observe_creation(Item& item, const Expr& on_create) {
+    run().trace(*this, Moment::created, item);
+    changed();
+    if (on_create) {
+        run_script(*this, on_create, &item);
+    }
+    if (options_ != nullptr && options_->on_enter) {
+        run_script(*this, options_->on_enter, &item);
+    }
+}
+
+void Holder::observe_entry(Item& item) {
+    run().trace(*this, Moment::entered, item);
+    changed();
+    if (options_ != nullptr && options_->on_enter) {
+        run_script(*this, options_->on_enter, &item);
+    }
+}
+
+void Holder::observe_exit(Item& item, const Outlet* by) {
+    run().trace(*this, Moment::left, item);
+    changed();
+    if (options_ == nullptr) {
+        return;
+    }
+    if (options_->on_exit) {
+        run_script(*this, options_->on_exit, &item);
+    }
+    if (options_->split_by || options_->split_by_port) {
+        const double key = options_->split_by_port ? run().values().text(port_name(*by)) : *split_key(item);
+        on_behalf_of(*this, [&] { options_->stays.add(key, to_units(now() - item.entered)); });
+    }
+}
+
+void Holder::observe_consumption(Item& item) {
+    changed();
+    if (options_ != nullptr && options_->on_exit) {
+        run_script(*this, options_->on_exit, &item);
+    }
+}
+
+std::optional<double> Holder::split_key(Item& item) const {
+    if (options_ == nullptr || !options_->split_by) {
+        return std::nullopt;
+    }
+    return run_script(*this, options_->split_by, &item);
+}
+
+void Holder::save(Archive& archive) {
+    Element::save(archive);
+    archive("held", held_);
+    for (size_t index = 0; index < outlet_count(); ++index) {
+        archive.enter("outlet", index);
+        archive("ready", outlet(index).ready);
+        archive("turn", outlet(index).turn);
+        archive.leave();
+    }
+    archive("content", content_);
+    archive("most", most_);
+    archive("exited", exited_);
+    archive("stay_sum", stay_sum_);
+    archive("longest_stay", longest_stay_);
+    archive("entered_offset", entered_offset_);
+    archive("area_offset", area_offset_);
+    Options none;
+    Options& saved = options_ != nullptr ? *options_ : none;
+    archive("reserved", saved.reserved);
+    archive("refused", saved.refused);
+    archive("stays", saved.stays);
+    if (capacity_varies()) {
+        archive("capacity", capacity_);
+    }
+    if (archive.loading()) {
+        if (none.reserved != 0 || none.refused != 0) {
+            options() = none;
+        }
+        update_limit();
+        update_shortcuts();
+        mark_outlets();  // Who waits for whom is not saved; a poll finds it again.
+    }
+}
+
+}  // namespace sluice

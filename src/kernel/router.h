@@ -1,0 +1,52 @@
+// Choosing an item and a link at one outlet.
+#pragma once
+
+#include <sluice/holder.h>
+
+#include <vector>
+
+namespace sluice {
+
+/// The valves on the ways out of one outlet. While one of them holds an item back, this waits for it to open.
+class Valves final : public Watch {
+public:
+    explicit Valves(Outlet& outlet) : Watch(outlet.owner->run()), outlet_(outlet) { keep_run_alive(); }
+
+    /// Whether `valve`, which may be empty, lets `item` through. `whose` is for messages.
+    bool lets_through(const Expr& valve, Item& item, const Element& whose);
+
+private:
+    void refresh() override;
+
+    Outlet& outlet_;
+};
+
+/// It moves nothing. What it finds in the way, it waits for, so the outlet is marked again when that changes.
+class Router {
+public:
+    explicit Router(Outlet& outlet) : outlet_(outlet), sender_(*outlet.owner), flow_(sender_.run().flow()) {}
+
+    /// The first item that can leave now, and its link; or nothing.
+    Flow::Move choose();
+
+    /// Whether a valve that reads only the item is shut to it, and so will stay shut.
+    static bool is_barred(const Link& link, Item& item);
+    /// Whether any valve on the link is shut to it now.
+    static bool is_shut(const Link& link, Item& item);
+
+private:
+    Link* route(Item& item);
+    Link* drawn_link(Item& item);
+    Link* draw_by_weights(Item& item);
+    Link* shortest_link(Item& item);
+    bool is_open(Link& link, Item& item);
+    bool any_room();
+    template <class Counts>
+    static bool any_shut(const Link& link, Item& item, Counts counts);
+
+    Outlet& outlet_;
+    Holder& sender_;
+    Flow& flow_;
+};
+
+}  // namespace sluice

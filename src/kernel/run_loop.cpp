@@ -1,0 +1,295 @@
+// Advancing the clock, and the order within one instant.
+#include <sluice/element.h>
+#include <sluice/holder.h>
+#include <sluice/run.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kernel/loop_guard.h"
+
+namespace sluice {
+namespace {
+
+/// Moves that may follow one another without a poll. It bounds the depth of the stack.
+constexpr int32_t longest_hurry = 64;
+
+constexpr auto due_later = [](const auto& a, const auto& b) {
+    return a.phase != b.phase ? a.phase > b.phase : a.order > b.order;
+};
+
+}  // namespace
+
+void Run::schedule_rare(Timer& timer, Tick time) {
+    if (time == never) {
+        return;
+    }
+    if (const Tick dt = settings_.dt; dt != 0 && time % dt != 0) {
+        time = after(time - time % dt, dt);
+    }
+    timer.time = std::max(time, now_);
+    if (time <= now_) {
+        put_on_agenda(timer);
+    } else {
+        timer.state = Timer::State::listed;
+        events_.push(time, timer);
+    }
+}
+
+void Run::put_on_agenda(Timer& timer) {
+    timer.state = Timer::State::due;
+    agenda_.push_back({timer.phase, timer.order, &timer});
+    std::ranges::push_heap(agenda_, due_later);
+    crowded_ = true;
+    if (timer.phase <= Phase::message) {
+        interrupts_ |= urgent;
+    }
+}
+
+void Run::suspend(Timer& timer) {
+    if (timer.state == Timer::State::listed || timer.state == Timer::State::due) {
+        cancel(timer);
+        timer.time = timer.time == too_late ? too_late : timer.time - now_;
+        timer.state = Timer::State::suspended;
+    }
+}
+
+void Run::schedule_suspended(Timer& timer, Tick delay) {
+    if (delay != never) {
+        timer.order = ++sequence_;
+        timer.time = delay;
+        timer.state = Timer::State::suspended;
+    }
+}
+
+void Run::unsuspend(Timer& timer) {
+    if (timer.state == Timer::State::suspended) {
+        timer.state = Timer::State::idle;
+        schedule(timer, after(now_, timer.time), timer.order);
+    }
+}
+
+void Run::wake(Watch& watch) {
+    const bool acts = watch.role_ == Watch::Role::model;
+    std::vector<Watch*>& woken = acts ? woken_ : woken_observers_;
+    woken.push_back(&watch);
+    std::ranges::push_heap(woken, std::greater(), &Watch::order_);
+    crowded_ = true;
+    if (acts) {
+        interrupts_ |= urgent;
+    }
+}
+
+void Run::refresh_watch(std::vector<Watch*>& woken) {
+    std::ranges::pop_heap(woken, std::greater(), &Watch::order_);
+    Watch& watch = *woken.back();
+    woken.pop_back();
+    watch.woken_ = false;
+    acting_ = &watch;
+    watch.refresh();
+}
+
+void Run::fire_due() {
+    std::ranges::pop_heap(agenda_, due_later);
+    const Due due = agenda_.back();
+    agenda_.pop_back();
+    Timer& timer = *due.timer;
+    if (timer.state == Timer::State::due && timer.order == due.order && timer.phase == due.phase) {
+        timer.state = Timer::State::idle;
+        acting_ = timer.owner;
+        timer.owner->on_timer(timer);
+    }
+}
+
+/// Does the next thing of this instant. Gives false if nothing is left.
+bool Run::settle_one(LoopGuard* guard) {
+    const auto is_due = [&](Phase phase) { return !agenda_.empty() && agenda_.front().phase <= phase; };
+    const bool going = (interrupts_ & ending) == 0;
+    const Holder* sender = nullptr;
+    hurry_ = longest_hurry;
+    acting_ = nullptr;
+    if (woken_.empty() && !is_due(Phase::message)) {
+        interrupts_ &= ~urgent;
+    }
+    if (going && !woken_.empty() && !is_due(Phase::profile)) {
+        refresh_watch(woken_);
+    } else if (going && flow_.any_marked() && (interrupts_ & urgent) == 0) {
+        sender = flow_.poll_next();
+    } else if (going && !agenda_.empty()) {
+        fire_due();
+    } else if (!woken_observers_.empty()) {
+        refresh_watch(woken_observers_);
+    } else {
+        crowded_ = false;
+        return false;
+    }
+    if (guard != nullptr) {
+        guard->count(acting_, sender);
+    }
+    return true;
+}
+
+void Run::settle() {
+    for (int steps = 0; steps < LoopGuard::unwatched_steps; ++steps) {
+        if (crowded_) {
+            if (!settle_one(nullptr)) {
+                return;
+            }
+        } else if (flow_.any_marked()) {
+            hurry_ = longest_hurry;
+            flow_.poll_next();
+        } else {
+            return;
+        }
+    }
+    interrupts_ |= counting;
+    LoopGuard guard(*this);
+    while (settle_one(&guard)) {
+    }
+    interrupts_ &= ~counting;
+}
+
+/// With no `until`, events that recur for ever keep the run going only while something may be waiting for them.
+bool Run::background_is_needed() {
+    constexpr uint64_t most_idle_instants = 100'000;
+    const uint64_t progress = 2 * items_.made() - items_.alive();
+    const bool busy = events_.has_foreground();
+    if (std::exchange(last_progress_, progress) != progress || busy) {
+        idle_instants_ = 0;
+    }
+    if (busy) {
+        return true;
+    }
+    if (items_.alive() == 0 && std::ranges::none_of(ordered_, &Element::expects_more)) {
+        return false;
+    }
+    if (++idle_instants_ > most_idle_instants) {
+        flow_.check_final_deadlock();
+        throw RunError("the run never ends: only repeating events are left, and they set nothing in motion",
+                       "give run.until, or look for a valve that never opens");
+    }
+    return true;
+}
+
+/// Gives false if the run is over instead.
+bool Run::begin_crowded_instant(Tick time) {
+    if (settings_.until == never && events_.top().timer->background && !background_is_needed()) {
+        return false;
+    }
+    now_ = time;
+    for (; events_.next_is_at(time); events_.pop()) {
+        if (const EventList::Event event = events_.top(); event.live()) {
+            put_on_agenda(*event.timer);
+        }
+    }
+    return true;
+}
+
+void Run::run_events(Tick limit, uint64_t& instants) {
+    settle();
+    for (uint64_t left = instants; (interrupts_ & ending) == 0; instants = --left) {
+        const EventList::Event event = events_.top();
+        if (event.time > limit || left == 0) {
+            return;
+        }
+        Timer& timer = *event.timer;
+        if (!event.live()) [[unlikely]] {
+            events_.pop();
+            ++left;
+            continue;
+        }
+        if (events_.top_is_tied() || timer.background) [[unlikely]] {
+            if (!begin_crowded_instant(event.time)) {
+                end();
+                return;
+            }
+        } else {
+            events_.pop();
+            if (large_) {
+                prefetch_upcoming();
+            }
+            now_ = event.time;
+            timer.state = Timer::State::idle;
+            hurry_ = longest_hurry;
+            acting_ = timer.owner;
+            timer.owner->on_timer(timer);
+        }
+        if (crowded_ || flow_.any_marked()) {
+            settle();
+        }
+    }
+}
+
+void Run::prefetch_upcoming() {
+    if (const Timer* timer = events_.upcoming(8)) {
+        __builtin_prefetch(timer);
+    }
+}
+
+Tick Run::next_time() {
+    if (crowded_ || flow_.any_marked()) {
+        return now_;
+    }
+    while (events_.top().time != never && !events_.top().live()) {
+        events_.pop();
+    }
+    return events_.top().time;
+}
+
+bool Run::advance(Tick time, uint64_t instants) {
+    if (over_) {
+        return false;
+    }
+    try {
+        const Tick target = std::max(now_, std::min(time, settings_.until));
+        if (!warm_ && target >= settings_.warmup && reach(settings_.warmup - 1, instants)) {
+            now_ = settings_.warmup;
+            clear_statistics();
+        }
+        if (!over_ && (warm_ || target < settings_.warmup) && reach(target, instants)) {
+            now_ = target;
+            if (target == settings_.until) {
+                finish();
+            }
+        }
+    } catch (RunError& error) {
+        over_ = true;
+        annotate(error);
+        throw;
+    }
+    return !over_;
+}
+
+/// Handles the events up to `time`, and gives whether the clock can go on to it.
+bool Run::reach(Tick time, uint64_t& instants) {
+    run_events(std::min(time, last_tick), instants);
+    const Tick next = (interrupts_ & ending) != 0 ? now_ : next_time();
+    const bool open_ended = settings_.until == never;
+    const bool dry = next == never || (open_ended && next == too_late && !events_.has_foreground());
+    if (dry) {
+        flow_.check_final_deadlock();
+    }
+    if ((interrupts_ & ending) != 0 || (dry && open_ended)) {
+        finish();
+        return false;
+    }
+    if (next == too_late && time > last_tick) {
+        acting_ = events_.top().timer->owner;
+        throw RunError("the clock would pass its limit of 1,000,000,000 time units",
+                       "give run.until, or use a longer time_unit");
+    }
+    return next > time;
+}
+
+bool Run::complete(const std::atomic<bool>* cancel) {
+    constexpr uint64_t instants_between_looks = 1 << 16;
+    while (advance(never, instants_between_looks)) {
+        if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace sluice
