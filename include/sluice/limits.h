@@ -14,6 +14,8 @@ constexpr size_t yaml_depth = 64;
 constexpr size_t alias_nodes = 20'000'000;
 /// Components inside one another.
 constexpr size_t component_depth = 16;
+/// Parameters that each wait for one written later.
+constexpr size_t parameter_depth = 100;
 /// After arrays and components are expanded.
 constexpr size_t elements = 2'000'000;
 constexpr size_t connections = 4'000'000;

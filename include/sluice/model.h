@@ -12,10 +12,17 @@
 
 namespace sluice {
 
+class Table;
+class TableCache;
+
 /// What a caller changes about a model without editing its file. Values are written as in the file.
 struct LoadOptions {
     std::vector<std::pair<std::string, std::string>> parameters;
     std::optional<std::string> until;
+    /// Shares data files between models, and supplies tables from memory. By default a model has its own.
+    std::shared_ptr<TableCache> tables = {};  // NOLINT(readability-redundant-member-init): lets callers leave it out
+    /// Element types besides the built-in ones. They must outlive the model and its Runs.
+    std::vector<const ElementType*> types = {};  // NOLINT(readability-redundant-member-init)
 };
 
 /// Constant, so threads can share it. Loading throws a ModelError that holds every mistake found.
@@ -41,9 +48,34 @@ public:
     [[nodiscard]] Tick parse_time(std::string_view text) const;
     [[nodiscard]] const Document& document() const;
     [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
+    [[nodiscard]] const LoadOptions& options() const;
+
+    struct Parameter {
+        std::string_view name;
+        std::optional<double> number;  ///< None if it is text or a list.
+    };
+    /// With the values that they have in this model.
+    [[nodiscard]] const std::vector<Parameter>& parameters() const;
+    /// The data files that it reads, each under the name that the model gives.
+    [[nodiscard]] const std::vector<std::pair<std::string, std::shared_ptr<const Table>>>& tables() const;
 
     /// The keys at the top of a model file, with their fields, for checking and for the schema.
     static const std::vector<PropertySpec>& file_properties();
+    /// The keys of each entry under `profiles` and under `components`.
+    static const std::vector<PropertySpec>& profile_properties();
+    static const std::vector<PropertySpec>& component_properties();
+    /// The keys that every entry under `elements` has besides its type's, and every map under `connect`.
+    static const std::vector<PropertySpec>& element_properties();
+    static const std::vector<PropertySpec>& connection_properties();
+
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
+    ~Model();
+
+private:
+    struct Data;
+    explicit Model(std::unique_ptr<Data> data);
+    std::unique_ptr<Data> data_;
 };
 
 }  // namespace sluice

@@ -6,6 +6,7 @@
 #include <sluice/expr.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,11 +20,13 @@ struct LoadContext;
 /// checked the keys against the declaration, and a property that is left out reads as its declared default.
 ///
 /// Nothing here throws. A mistake is reported at its place and a harmless value comes back, so that one load finds all.
+/// A Setup is good only during the call that receives it.
 class Setup {
 public:
-    Setup(const LoadContext& context, const Node* node, const PropertySpec* spec, std::string_view key,
-          uint64_t stream_key, Place parent)
-        : context_(&context), node_(node), spec_(spec), key_(key), stream_key_(stream_key), parent_(parent) {}
+    /// The whole of `node`, which may be null, and whose keys are `fields`. Only the loader makes these.
+    Setup(const LoadContext& context, const Node* node, const std::vector<PropertySpec>* fields, uint64_t stream_key,
+          Place place)
+        : context_(&context), node_(node), fields_(fields), outer_key_(stream_key), parent_(place) {}
 
     /// The property `key` of this map, given or not.
     Setup operator[](std::string_view key) const;
@@ -31,6 +34,8 @@ public:
     [[nodiscard]] std::vector<Setup> items() const;
     /// The entries of a map, as written; each has its `key()`. Anything else that is given is a mistake.
     [[nodiscard]] std::vector<Setup> entries() const;
+    /// This map, checked against `fields`, which must last: for the entries of a map whose keys the user chooses.
+    [[nodiscard]] Setup with_fields(const std::vector<PropertySpec>& fields) const;
 
     /// Whether the file has it.
     [[nodiscard]] bool given() const { return node_ != nullptr; }
@@ -40,7 +45,7 @@ public:
     /// Its place, or that of what lacks it.
     [[nodiscard]] Place place() const { return node_ != nullptr ? node_->place() : parent_; }
     /// Identifies it by element and path, for `Run::add_stream`.
-    [[nodiscard]] uint64_t stream_key() const { return stream_key_; }
+    [[nodiscard]] uint64_t stream_key() const;
 
     /// Empty if it has no default and is not given, or has a mistake. Not before `Element::configure`.
     [[nodiscard]] Expr expression(const Use& use = {}) const;
@@ -74,7 +79,8 @@ public:
     /// The same for the element that its key names.
     [[nodiscard]] Element* key_element() const;
     /// The table in the file that it names, relative to the model's folder, or null. Read once for all Runs.
-    [[nodiscard]] std::shared_ptr<const Table> table() const;
+    /// `known_column` tells its header from any title above.
+    [[nodiscard]] std::shared_ptr<const Table> table(std::string_view known_column = {}) const;
 
     /// The slot of an item attribute that the element will set, so that scripts may read it.
     [[nodiscard]] uint32_t provide_attribute(std::string_view name) const;
@@ -85,11 +91,19 @@ public:
     [[nodiscard]] Run& run() const;
 
 private:
+    [[nodiscard]] Setup part(const Node* node, std::string_view key) const;
+    [[nodiscard]] std::optional<Node> source() const;
+    [[nodiscard]] std::optional<Node> single_value() const;
+    [[nodiscard]] std::string subject() const;
+    [[nodiscard]] bool in_range(double value) const;
+    [[nodiscard]] std::optional<Tick> counted_ticks(double units) const;
+
     const LoadContext* context_;
     const Node* node_;
-    const PropertySpec* spec_;
+    const PropertySpec* spec_ = nullptr;
+    const std::vector<PropertySpec>* fields_;
     std::string_view key_;
-    uint64_t stream_key_;
+    uint64_t outer_key_;  // The stream key before `key_` is mixed in, which most properties never need.
     Place parent_;
 };
 

@@ -85,7 +85,7 @@ DecimalMark mark_shown_by(std::string_view cell) {
     return point ? DecimalMark::point : DecimalMark::comma;
 }
 
-Table::Kind kind_of(std::string_view cell) {
+Table::Kind cell_kind(std::string_view cell) {
     if (read_number(cell, DecimalMark::point) || read_number(cell, DecimalMark::comma)) {
         return Table::Kind::numbers;
     }

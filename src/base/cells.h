@@ -13,7 +13,7 @@ std::optional<double> read_number(std::string_view cell, DecimalMark mark);
 /// The mark that this cell must have to be a number; unknown if both or neither would do.
 DecimalMark mark_shown_by(std::string_view cell);
 
-Table::Kind kind_of(std::string_view cell);
+Table::Kind cell_kind(std::string_view cell);
 
 /// The form in which names of columns are compared.
 std::string column_key(std::string_view name);

@@ -70,7 +70,7 @@ RowCensus take_census(const CsvGrid& grid, size_t row, const std::string& known_
     for (size_t column = 0; column < grid.width(row); ++column) {
         const std::string_view cell = grid.cell(row, column);
         if (!spells_missing(cell)) {
-            ++(kind_of(cell) == Table::Kind::text ? census.labels : census.values);
+            ++(cell_kind(cell) == Table::Kind::text ? census.labels : census.values);
             census.bracketed += cell.starts_with('(') || cell.starts_with('[') ? 1 : 0;
             census.has_known_column = census.has_known_column || column_key(cell) == known_key;
         }

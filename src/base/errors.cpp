@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include <sluice/errors.h>
 #include <sluice/limits.h>
 
@@ -6,6 +7,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/nearest.h"
 #include "base/text.h"
 
 namespace sluice {
@@ -189,7 +191,7 @@ void Diagnostics::throw_if_errors() const {
     }
 }
 
-std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates) {
+std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates) {
     constexpr size_t longest_word = 200;
     if (word.size() > longest_word) {
         return {};
@@ -208,7 +210,12 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
             best = candidate;
         }
     }
-    return best.empty() ? std::string() : fmt::format("did you mean '{}'?", best);
+    return best.empty() ? std::nullopt : std::optional(best);
+}
+
+std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates) {
+    const std::optional<std::string_view> best = nearest(word, candidates);
+    return best ? fmt::format("did you mean '{}'?", *best) : std::string();
 }
 
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {

@@ -70,7 +70,7 @@ DecimalMark find_mark(const Table& table, size_t column, bool point_is_usual) {
     while (mark == DecimalMark::unknown && doubtful < table.rows()) {
         const std::string cell = table.text(column, doubtful);
         if (cell.find_first_of(point_is_usual ? "," : ".,") != std::string::npos &&
-            kind_of(cell) == Table::Kind::numbers) {
+            cell_kind(cell) == Table::Kind::numbers) {
             break;
         }
         ++doubtful;
@@ -96,7 +96,7 @@ std::vector<double> convert_numbers(const Table& table, size_t column, DecimalMa
         const std::string cell = table.text(column, row);
         if (const std::optional<double> number = read_number(cell, mark)) {
             numbers[row] = *number;
-        } else if (kind_of(cell) == Table::Kind::numbers) {
+        } else if (cell_kind(cell) == Table::Kind::numbers) {
             throw table.error_at(column, row,
                                  fmt::format("{} does not have a decimal {} like the other numbers", shown(cell),
                                              mark == DecimalMark::comma ? "comma" : "point"),
@@ -127,7 +127,7 @@ DateOrder find_order(const Table& table, size_t column) {
         throw table.error_at(
             column, *doubtful,
             "the date " + shown(table.text(column, *doubtful)) + " is ambiguous: day or month may be first",
-            "state `dates: day_first` or `dates: month_first` beside the file's name, or write 2024-03-31");
+            "state `date_order: day_first` or `date_order: month_first` beside the file's name, or write 2024-03-31");
     }
     return DateOrder::unknown;
 }
@@ -140,7 +140,7 @@ std::vector<Date> convert_dates(const Table& table, size_t column, DateOrder ord
             dates[row] = *date;
         } else if (const auto time = clock_times ? parse_clock(cell) : std::nullopt) {
             dates[row].microseconds = *time;
-        } else if (!clock_times && kind_of(cell) == Table::Kind::dates) {
+        } else if (!clock_times && cell_kind(cell) == Table::Kind::dates) {
             throw table.error_at(column, row,
                                  fmt::format("{} does not have the {} first like the other dates", shown(cell),
                                              order == DateOrder::day_first ? "day" : "month"),
@@ -238,7 +238,7 @@ Table::Kind Table::kind(size_t column) const {
         std::array<size_t, 4> count{};
         for (size_t row = 0, seen = 0; row < rows() && seen < enough; ++row) {
             if (!missing(column, row)) {
-                ++count.at(static_cast<size_t>(kind_of(text(column, row))));
+                ++count.at(static_cast<size_t>(cell_kind(text(column, row))));
                 ++seen;
             }
         }

@@ -1,0 +1,111 @@
+#include "model/outputs.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+
+namespace sluice {
+namespace {
+
+class Outputs final : public Service {
+public:
+    struct Output {
+        std::string_view name;
+        Expr expr;
+        double value = 0;  // Later outputs read it here.
+    };
+
+    explicit Outputs(Run& run) : run_(run) {}
+    Output& add(std::string_view name, const Expr& expr) { return outputs_.emplace_back(Output{name, expr}); }
+
+private:
+    [[nodiscard]] std::string_view name() const override { return "outputs"; }
+    void report(Results& results) override {
+        if (!results.begin("", nullptr)) {
+            return;
+        }
+        for (Output& output : outputs_) {
+            output.value = output.expr({run_.now()});
+            results.add(output.name, output.value);
+        }
+    }
+
+    Run& run_;
+    std::deque<Output> outputs_;
+};
+
+/// Records a value at the start, and after each instant that changes it.
+class Probe final : public Watch {
+public:
+    Probe(Run& run, std::string_view name, const Expr& expr) : Watch(run, Role::observer), name_(name), expr_(expr) {
+        follow(expr);
+    }
+
+    void reset() { last_ = unset; }
+    void save(Archive& archive) { archive(name_, last_); }
+
+private:
+    void refresh() override {
+        const double value = expr_({run().now()});
+        if (!same_value(value, std::exchange(last_, value))) {
+            run().record(name_, run().now(), value);
+        }
+        arm();
+    }
+
+    std::string_view name_;
+    Expr expr_;
+    double last_ = unset;
+};
+
+class Probes final : public Service {
+public:
+    explicit Probes(Run& run) : run_(run) {}
+    void add(std::string_view name, const Expr& expr) { probes_.emplace_back(run_, name, expr); }
+
+private:
+    [[nodiscard]] std::string_view name() const override { return "watch"; }
+    void reset() override {
+        for (Probe& probe : probes_) {
+            probe.reset();
+        }
+    }
+    void save(Archive& archive) override {
+        for (Probe& probe : probes_) {
+            probe.save(archive);
+        }
+    }
+
+    Run& run_;
+    std::deque<Probe> probes_;
+};
+
+}  // namespace
+
+void add_outputs(Load& load, const ModelScope& scope, const Setup& outputs) {
+    std::vector<Binding> earlier;
+    const std::vector<Setup> entries = outputs.entries();
+    for (size_t index = 0; index < entries.size(); ++index) {
+        const std::string_view name = entries[index].key();
+        // Results have dots in their names, so an output without one cannot hide any.
+        if (name.empty() || name.find('.') != std::string_view::npos) {
+            load.diagnostics.error(outputs.node()->entries()[index].key.place(),
+                                   fmt::format("'{}' cannot be the name of an output", name), "write _ for each dot");
+        }
+        const Expr expr = entries[index].expression({.results = true, .names = earlier});
+        const Outputs::Output& output = load.run.service<Outputs>().add(scope.full_name(name), expr);
+        if (scope.find(name).kind == Symbol::Kind::unknown) {
+            earlier.push_back({name, &output.value});
+        }
+    }
+}
+
+void add_probes(Load& load, const ModelScope& scope, const Setup& watch) {
+    for (const Setup& item : watch.items()) {
+        if (const Expr expr = item.expression({.watched = true})) {
+            load.run.service<Probes>().add(scope.full_name(trim(item.text())), expr);
+        }
+    }
+}
+
+}  // namespace sluice
