@@ -228,6 +228,8 @@ public:
     [[nodiscard]] bool any_may_stop() const { return any_may_stop_; }
     void watch_item_ends(Service& service) { item_end_watchers_.push_back(&service); }
     void set_reset_hook(const Expr& hook) { on_reset_ = hook; }
+    /// Before any element is added.
+    void set_settings(const RunSettings& settings);
     void set_dt(Tick dt);
     /// Keeps alive what the Run points into, such as its Document.
     void keep(std::shared_ptr<const void> owner) { kept_.push_back(std::move(owner)); }

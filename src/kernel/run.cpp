@@ -16,11 +16,16 @@ Run::Run(const RunSettings& settings) : settings_(settings), mail_(&service<Mail
     for (const char* name : {"idle", "busy", "blocked", "off_shift", "stopped"}) {
         state(name);
     }
-    items_.set_limit(settings.max_items);
-    set_dt(settings.dt);
+    set_settings(settings);
 }
 
 Run::~Run() = default;
+
+void Run::set_settings(const RunSettings& settings) {
+    settings_ = settings;
+    items_.set_limit(settings.max_items);
+    set_dt(settings.dt);
+}
 
 void Run::set_dt(Tick dt) {
     settings_.dt = dt;

@@ -115,7 +115,7 @@ ArrivalLog::ArrivalLog(const Setup& source) {
     try {
         if (!arrivals.node()->is_scalar()) {
             read_list(arrivals);
-        } else if (const std::shared_ptr<const Table> table = arrivals.table()) {
+        } else if (const std::shared_ptr<const Table> table = arrivals.table(source["time_column"].text())) {
             read_table(source, *table);
         }
     } catch (const ModelError& error) {
