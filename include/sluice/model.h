@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sluice/document.h>
+#include <sluice/element_type.h>
 #include <sluice/run.h>
 
 #include <memory>
