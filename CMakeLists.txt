@@ -28,6 +28,7 @@ target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
 target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(sluice PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 set_source_files_properties(src/kernel/version.cpp PROPERTIES COMPILE_DEFINITIONS SLUICE_VERSION="${PROJECT_VERSION}")
+include(cmake/examples.cmake)
 
 # The program.
 sluice_sources(program_sources src/cli)

@@ -29,3 +29,5 @@ foreach(folder IN LISTS folders)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
 endforeach()
+
+add_dependencies(test_cli sluice_program)

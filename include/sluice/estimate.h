@@ -29,6 +29,14 @@ public:
         }
     }
 
+    void add_zeros(int64_t zeros) {
+        if (zeros <= 0) return;
+        const double share = static_cast<double>(count_) / static_cast<double>(count_ + zeros);
+        squares_ += mean_ * mean_ * share * static_cast<double>(zeros);
+        mean_ *= share;
+        count_ += zeros;
+    }
+
     int64_t count() const { return count_; }
     double mean() const { return count_ == 0 ? NAN : mean_; }
     /// Of the sample; NaN for fewer than two values.

@@ -16,17 +16,6 @@ namespace {
 constexpr size_t widest_excerpt = 160;
 constexpr size_t most_names_listed = 24;
 
-/// Users' text must not steer the terminal.
-std::string printable(std::string_view text, bool keep_lines) {
-    std::string safe(text);
-    for (char& c : safe) {
-        if ((static_cast<unsigned char>(c) < ' ' && !(keep_lines && c == '\n')) || c == '\x7f') {
-            c = ' ';
-        }
-    }
-    return safe;
-}
-
 /// The byte at which character `index` (from 0) starts.
 size_t byte_of_character(std::string_view text, size_t index) {
     for (size_t at = 0; at < text.size(); ++at) {

@@ -64,4 +64,14 @@ std::string plain_decimal(double value) {
     return text;
 }
 
+std::string printable(std::string_view text, bool keep_lines) {
+    std::string safe(text);
+    for (char& c : safe) {
+        if ((static_cast<unsigned char>(c) < ' ' && !(keep_lines && c == '\n')) || c == '\x7f') {
+            c = ' ';
+        }
+    }
+    return safe;
+}
+
 }  // namespace sluice

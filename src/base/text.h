@@ -37,5 +37,7 @@ std::string_view line_of(std::string_view text, size_t number);
 std::optional<double> parse_number(std::string_view text);
 /// `value` with no exponent and no trailing zeros, to at most ten decimals.
 std::string plain_decimal(double value);
+/// With spaces for control characters, since users' text must not steer the terminal.
+std::string printable(std::string_view text, bool keep_lines = false);
 
 }  // namespace sluice

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
-#include <sluice/version.h>
+#include "cli/command.h"
 
-int main() { fmt::print("sluice {}\n", sluice::version()); }
+int main(int count, char** words) { return sluice::cli::dispatch(sluice::cli::commands(), count, words); }

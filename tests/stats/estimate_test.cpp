@@ -31,6 +31,15 @@ TEST(Estimate, UndefinedValuesAreLeftOut) {
     EXPECT_TRUE(std::isnan(estimate_of({NAN, 4}).half_width));
 }
 
+TEST(Estimate, ZerosCanBeAddedTogether) {
+    Moments moments;
+    moments.add(3);
+    moments.add(8);
+    moments.add_zeros(3);
+    EXPECT_DOUBLE_EQ(moments.estimate().mean, 2.2);
+    EXPECT_DOUBLE_EQ(moments.estimate().half_width, estimate_of({0, 3, 0, 0, 8}).half_width);
+}
+
 TEST(Estimate, InfinityStaysInfinite) {
     EXPECT_EQ(estimate_of({1, INFINITY, 2, INFINITY}).mean, INFINITY);
     EXPECT_TRUE(std::isnan(estimate_of({1, INFINITY}).half_width));

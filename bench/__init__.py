@@ -1,0 +1,1 @@
+"""Benchmarks. Run them with `./dev bench`; to add some, write a file `bench_TOPIC.py` here."""

@@ -1,0 +1,68 @@
+#include "experiment/ledger.h"
+
+#include <algorithm>
+
+namespace sluice {
+
+void Ledger::add(const Batch& batch) {
+    std::span<const Batch::Value> values = batch.values;
+    for (const Batch::Group& group : batch.groups) {
+        if (group.values == 0) continue;
+        add_group(owner_of(group), values.first(group.values));
+        values = values.subspan(group.values);
+    }
+    for (const Tick time : batch.end_times) outcome_.end_time.add(to_units(time));
+}
+
+Outcome::Owner& Ledger::owner_of(const Batch::Group& group) {
+    const bool is_element = group.element != Batch::Group::no_element;
+    if (is_element && group.element >= by_element_.size()) by_element_.resize(size_t{group.element} + 1);
+    uint32_t& place = is_element ? by_element_[group.element] : by_name_[group.owner];
+    if (place == 0) {
+        outcome_.owners.push_back({std::string(group.owner), group.type, group.bounded != 0, {}});
+        outcome_.owners.back().figures.reserve(group.values);
+        place = outcome_.owners.size();
+    }
+    return outcome_.owners[place - 1];
+}
+
+uint32_t Ledger::number_of(Batch::Name& name) {
+    if (name.number == Batch::Name::unnumbered) {
+        const auto [entry, added] = numbers_.try_emplace(name.text, outcome_.names.size());
+        if (added) outcome_.names.push_back(name.text);
+        name.number = entry->second;
+    }
+    return name.number;
+}
+
+void Ledger::add_group(Outcome::Owner& owner, std::span<const Batch::Value> values) {
+    std::vector<Outcome::Figure>& figures = owner.figures;
+    auto next = figures.begin();
+    for (const Batch::Value& value : values) {
+        const size_t known = outcome_.names.size();
+        const uint32_t name = number_of(*value.name);
+        const auto named = [name](const Outcome::Figure& figure) { return figure.name == name; };
+        // Nearly always the very next one. A name that is new to this owner goes in where it was reported.
+        auto found = name >= known ? figures.end() : std::find_if(next, figures.end(), named);
+        if (found == figures.end()) {
+            found = name >= known ? next : std::find_if(figures.begin(), next, named);
+            if (found == next) found = figures.insert(next, {name, value.zero_if_absent, 0, {}});
+        }
+        ++found->reported;
+        found->moments.add(value.value);
+        next = found + 1;
+    }
+}
+
+Outcome Ledger::finish() && {
+    outcome_.replications = outcome_.end_time.count();
+    for (Outcome::Owner& owner : outcome_.owners) {
+        for (Outcome::Figure& figure : owner.figures) {
+            if (figure.zero_if_absent == 0) continue;
+            figure.moments.add_zeros(outcome_.end_time.count() - figure.reported);
+        }
+    }
+    return std::move(outcome_);
+}
+
+}  // namespace sluice

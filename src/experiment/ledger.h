@@ -1,0 +1,27 @@
+// Folds replications, given in order, into an Outcome.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "experiment/batch.h"
+
+namespace sluice {
+
+class Ledger {
+public:
+    void add(const Batch& batch);
+    Outcome finish() &&;
+
+private:
+    Outcome::Owner& owner_of(const Batch::Group& group);
+    uint32_t number_of(Batch::Name& name);
+    void add_group(Outcome::Owner& owner, std::span<const Batch::Value> values);
+
+    Outcome outcome_;
+    std::vector<uint32_t> by_element_;  // One more than the index of its owner, or 0.
+    std::unordered_map<std::string_view, uint32_t> by_name_;
+    std::unordered_map<std::string_view, uint32_t> numbers_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,14 @@
+// Pieces of JSON for reports too large to build as a tree.
+#pragma once
+
+#include "report/text_buffer.h"
+
+namespace sluice {
+
+void put_json_text(TextBuffer& out, std::string_view text);
+/// `null` for what JSON cannot hold: an undefined or infinite value.
+void put_json_number(TextBuffer& out, double value);
+/// The object that maps each result's name to its mean and half-width. `indent` is that of the line it starts on.
+void put_json_results(TextBuffer& out, const Outcome& outcome, std::string_view indent);
+
+}  // namespace sluice
