@@ -20,8 +20,8 @@ struct Frame {
     Tick now = 0;
     Item* item = nullptr;
     const Message* message = nullptr;
-    double* locals = nullptr;  ///< Set by the script itself.
-    bool returned = false;     ///< A `return` is on its way out.
+    uint32_t turns = 0;     ///< Of the script's loops so far.
+    bool returned = false;  ///< A `return` is on its way out.
 };
 
 struct Range {
@@ -40,6 +40,8 @@ public:
         const double value = eval(frame);
         return {value, value};
     }
+    /// The first tick after `frame.now` at which the value may differ, if the op can work that out; else 0.
+    [[nodiscard]] virtual Tick next_step(Frame& /*frame*/) const { return 0; }
     /// The value, if it is known at load.
     [[nodiscard]] virtual std::optional<double> constant() const { return std::nullopt; }
 
@@ -73,6 +75,7 @@ struct Reads {
     bool repeats = false;     ///< A profile that repeats for ever.
     bool draws = false;
     bool outside = false;  ///< It reads or changes a variable or another element.
+    Tick period = 0;       ///< If not 0, what the clock does to the value repeats after this long.
 
     /// Whether anything but a different item can change the value.
     [[nodiscard]] bool changes() const { return continuous || !topics.empty(); }
@@ -104,7 +107,8 @@ enum class Change : uint8_t {
 };
 
 /// The first tick after `frame.now` at which the change has come, if no event comes between; else `never`. It looks no
-/// further than `until`, nor than the motions are known.
+/// further than `until`, nor than the motions are known. A long search stops early and gives the tick it has reached,
+/// so the caller must look at the value then, and ask again.
 Tick next_change(const Expr& expr, Frame frame, Change change, Tick until);
 
 /// A name that one script can read, such as a signal's `value`.

@@ -26,6 +26,9 @@ constexpr int script_nesting = 64;
 constexpr int script_height = 1000;
 /// Turns of all the loops in one run of a script.
 constexpr size_t script_turns = 10'000'000;
+/// Entries in a list that a script makes, those of the lists inside it included.
+constexpr size_t list_entries = 10'000'000;
+constexpr size_t message_values = 16;
 /// Mistakes reported by one load.
 constexpr size_t diagnostics = 50;
 

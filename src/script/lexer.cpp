@@ -87,6 +87,8 @@ private:
             ++at_;
         } else if (c == '#') {
             at_ = std::min(script_.find('\n', at_), script_.size());
+        } else if (const size_t length = date_length(); length != 0) {
+            push(Token::Kind::date, length);
         } else if (is_digit(c) || (c == '.' && is_digit(ahead(1)))) {
             number();
         } else if (starts_with_name_character(rest())) {
@@ -96,6 +98,20 @@ private:
         } else {
             symbol();
         }
+    }
+
+    /// 2024-03-01, with or without a time of day, is a date and not 2020.
+    [[nodiscard]] size_t date_length() const {
+        for (const std::string_view form : {"0000-00-00 00:00:00"sv, "0000-00-00 0:00:00"sv, "0000-00-00 00:00"sv,
+                                            "0000-00-00 0:00"sv, "0000-00-00"sv}) {
+            const auto fits = [](char wanted, char c) {
+                return wanted == '0' ? is_digit(c) : c == wanted || (wanted == ' ' && c == 'T');
+            };
+            if (std::ranges::equal(form, rest().substr(0, form.size()), fits) && !is_digit(ahead(form.size()))) {
+                return form.size();
+            }
+        }
+        return 0;
     }
 
     void number() {

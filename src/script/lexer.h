@@ -9,7 +9,7 @@
 namespace sluice {
 
 struct Token {
-    enum class Kind : std::uint8_t { number, text, name, keyword, symbol, line_end, end };
+    enum class Kind : std::uint8_t { number, date, text, name, keyword, symbol, line_end, end };
 
     Kind kind = Kind::end;
     std::uint32_t offset = 0;

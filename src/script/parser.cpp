@@ -350,6 +350,9 @@ private:
         if (token.kind == Token::Kind::number) {
             return number();
         }
+        if (token.kind == Token::Kind::date) {
+            return named(Kind::date, take());
+        }
         if (token.kind == Token::Kind::text) {
             Syntax node = leaf(Kind::text, take());
             node.text = unquote(token);

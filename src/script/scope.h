@@ -11,6 +11,7 @@
 namespace sluice {
 
 class Element;
+class Node;
 class Op;
 class Scope;
 class Topic;
@@ -23,6 +24,7 @@ struct Symbol {
         constant,  ///< `value`: a parameter, or an index in an array.
         variable,  ///< `variable`
         profile,   ///< `op`, `topic` and `repeats`
+        formula,   ///< `source`, compiled in `scope` wherever it is named, so that it may draw or read state.
         element,   ///< `element`
         instance,  ///< `scope`: the inside of a component.
         array,     ///< `entries`: elements or instances. They must last until the Compiler is finished.
@@ -37,6 +39,7 @@ struct Symbol {
     Element* element = nullptr;
     const Scope* scope = nullptr;
     std::span<const Symbol> entries;
+    const Node* source = nullptr;
 };
 
 class Scope {

@@ -48,6 +48,7 @@ struct Syntax {
     enum class Kind : std::uint8_t {
         number,    // `number`
         duration,  // `number` units, each `unit_seconds` long
+        date,      // `text`
         text,      // `text`
         list,      // children: the entries
         name,      // `text`

@@ -11,8 +11,9 @@ namespace {
 
 /// The tree in prefix form, so that a test shows how a script groups.
 std::string shape(const Syntax& node) {
-    static constexpr std::array labels{"", "",      "", "list",   "",      ".",   "at",  "",   "named", "neg",   "not",
-                                       "", "chain", "", "choose", "block", "set", "let", "if", "for",   "return"};
+    static constexpr std::array labels{"",      "",      "",    "",    "list", "",      ".", "at",
+                                       "",      "named", "neg", "not", "",     "chain", "",  "choose",
+                                       "block", "set",   "let", "if",  "for",  "return"};
     if (node.kind == Syntax::Kind::duration) {
         return fmt::format("{}s", node.number * node.unit_seconds);
     }
