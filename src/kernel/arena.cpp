@@ -22,7 +22,7 @@ void* Arena::allocate(size_t size, size_t alignment) {
     if (std::align(alignment, size, next_, left_) == nullptr) {
         constexpr size_t huge_page = size_t{2} << 20;
         const size_t wanted = std::max(size, std::clamp(total_, size_t{4096}, 2 * huge_page));
-        const size_t unit = wanted >= huge_page ? huge_page : 64;
+        const size_t unit = wanted >= huge_page ? huge_page : std::max<size_t>(alignment, 64);
         left_ = (wanted + unit - 1) / unit * unit;
         next_ = std::aligned_alloc(unit, left_);
         if (next_ == nullptr) {
