@@ -15,6 +15,23 @@ namespace {
 
 constexpr uint64_t replications_if_random = 10;
 
+class StopWhen final : public Watch {
+public:
+    StopWhen(Run& run, const Expr& condition) : Watch(run), condition_(condition) {
+        follow(condition);
+        keep_run_alive();
+    }
+
+private:
+    void refresh() override {
+        if (evaluate_and_arm(condition_, Change::truth) != 0) {
+            run().end();
+        }
+    }
+
+    Expr condition_;
+};
+
 std::string file_stem(std::string_view path) {
     path.remove_prefix(path.rfind('/') + 1);
     return std::string(path.substr(0, path.rfind('.')));
@@ -195,12 +212,7 @@ void Loader::add_scripts(std::span<const ModelScope* const> scopes) {
     Run& run = load_.run;
     run.set_reset_hook(top["on_reset"].hook());
     if (const Expr condition = top["run"]["stop_when"].expression({.watched = true})) {
-        const auto stop_if = [&run](double holds) {
-            if (holds != 0) {
-                run.end();
-            }
-        };
-        run.arena().make<Follower<decltype(stop_if)>>(run, condition, Change::truth, stop_if);
+        run.arena().make<StopWhen>(run, condition);
     }
     // Outputs come last, since they may read the tallies and states that any other script names.
     for (const ModelScope* scope : scopes) {
