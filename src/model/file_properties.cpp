@@ -16,7 +16,7 @@ std::vector<PropertySpec> run_keys() {
          .kind = Kind::number,
          .help = "By default 10, or 1 if nothing in the model is random.",
          .min = 1,
-         .max = 1e12},
+         .max = 1e9},
         {.name = "seed", .kind = Kind::number, .help = "Picks the random numbers.", .fallback = "1", .min = 0},
         {"start", Kind::text, "The date, or date and time, of time 0. Times may then be written as dates."},
         {"dt", Kind::duration, "Runs on a fixed clock with this step; `auto` for the smallest step in the model."},
