@@ -1,4 +1,4 @@
-# expect failure deadlock "at time 3" press buffer
+# expect failure deadlock "at time 4" press buffer
 sluice: 1
 run: {until: 1000}
 elements:
