@@ -36,6 +36,13 @@ Compiler::Want wanted_of(const Parameter& parameter) {
     return text.size() >= shortest_slip && nearest(text, views) ? Compiler::Want::any : Compiler::Want::any_or_word;
 }
 
+/// Whether an argument has operators or calls, as a number, a date or a few words have not.
+bool is_formula(std::string_view text) {
+    return !parse_number(text) && !looks_like_date(text) &&
+           (text.find(" if ") != std::string_view::npos || text.starts_with("not ") ||
+            !std::ranges::all_of(text, [](char c) { return is_name_character(c) || c == ' '; }));
+}
+
 Symbol work_out(Load& load, const Parameter& parameter) {
     const std::string_view text = parameter.source.text();
     if (names_data_file(text)) {
@@ -46,6 +53,9 @@ Symbol work_out(Load& load, const Parameter& parameter) {
         if (const Symbol named = parameter.scope->find(text); named.kind != Symbol::Kind::unknown) {
             return named;
         }
+    }
+    if (parameter.of_component && is_formula(text)) {
+        return {.kind = Symbol::Kind::formula, .scope = parameter.scope, .source = &parameter.source};
     }
     const std::optional<double> value = load.constant(parameter.source, {*parameter.scope}, wanted_of(parameter));
     if (!value && parameter.replaces != nullptr) {

@@ -66,8 +66,10 @@ bool Reference::step(const Symbol& symbol, std::string_view name, std::string_vi
     if (symbol.kind == Symbol::Kind::array) {
         return enter_array(symbol, name, rest);
     }
-    if (symbol.kind != Symbol::Kind::element && symbol.kind != Symbol::Kind::instance &&
-        (symbol.kind != Symbol::Kind::constant || kind_of(symbol.value) != ValueKind::element)) {
+    if (symbol.kind == Symbol::Kind::formula && rest.empty()) {
+        return follow_inner(*symbol.scope, *symbol.source);
+    }
+    if (symbol.kind != Symbol::Kind::element && symbol.kind != Symbol::Kind::instance) {
         return fail(name, fmt::format("'{}' is not an element", name), "name something under `elements`");
     }
     if (rest.starts_with('[')) {
@@ -84,8 +86,7 @@ bool Reference::step(const Symbol& symbol, std::string_view name, std::string_vi
         load_.give_up(source_.place(), fmt::format("this names more than the limit of {} ends", limits::connections),
                       "");
     }
-    Element* element = symbol.element != nullptr ? symbol.element : load_.run.identity(index_of(symbol.value)).element;
-    found_->push_back({element, rest, place_of(rest.empty() ? name : rest)});
+    found_->push_back({symbol.element, rest, place_of(rest.empty() ? name : rest)});
     return true;
 }
 
@@ -149,7 +150,7 @@ bool Reference::enter_instance(const ModelScope& instance, std::string_view name
     const Node* ports = instance.body().find("ports");
     const std::string_view port = !rest.empty() ? rest : (direction_ == Direction::input ? "in" : "out");
     if (const Node* inside = ports != nullptr ? ports->find(port) : nullptr) {
-        return follow_port(instance, *inside);
+        return follow_inner(instance, *inside);
     }
     if (rest.empty()) {
         return fail(
@@ -167,12 +168,13 @@ bool Reference::enter_instance(const ModelScope& instance, std::string_view name
     return unknown(member, fmt::format("'{}' has no port or element '{}'", name, member), std::move(known));
 }
 
-bool Reference::follow_port(const ModelScope& instance, const Node& inside) {
-    if (depth_ > limits::component_depth) {
-        load_.give_up(inside.place(), "this port leads back to itself", "name an element inside the component");
+/// Follows what a component's port or parameter stands for.
+bool Reference::follow_inner(const Scope& scope, const Node& inside) {
+    if (depth_ > 2 * limits::component_depth) {
+        load_.give_up(inside.place(), "this leads back to itself", "name an element inside the component");
     }
     return std::ranges::all_of(one_or_more(inside), [&](const Node& each) {
-        Reference inner(load_, instance, each, trim(each.text()));
+        Reference inner(load_, scope, each, trim(each.text()));
         inner.depth_ = depth_ + 1;
         return inner.follow(direction_, *found_);
     });

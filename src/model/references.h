@@ -37,7 +37,7 @@ private:
     bool step(const Symbol& symbol, std::string_view name, std::string_view rest);
     bool enter_array(const Symbol& array, std::string_view name, std::string_view rest);
     bool enter_instance(const ModelScope& instance, std::string_view name, std::string_view rest);
-    bool follow_port(const ModelScope& instance, const Node& inside);
+    bool follow_inner(const Scope& scope, const Node& inside);
     std::optional<double> index(std::string_view text);
     bool unknown(std::string_view name, std::string message, std::vector<std::string> known);
     bool fail(std::string_view part, std::string message, std::string hint);

@@ -19,6 +19,9 @@ Site site_of(const LoadContext& context, const Setup& setup) {
 /// The value of the parameter that `text` names, or `unset`.
 double named_constant(const LoadContext& context, std::string_view text) {
     const Symbol symbol = context.scope->find(text);
+    if (symbol.kind == Symbol::Kind::formula) {
+        return context.load->constant(*symbol.source, {*symbol.scope}, Compiler::Want::any).value_or(unset);
+    }
     return symbol.kind == Symbol::Kind::constant ? symbol.value : unset;
 }
 
