@@ -22,8 +22,8 @@ struct Date {
     }
 };
 
-/// How to read 01/02/2024.
-enum class DateOrder : uint8_t { unknown, day_first, month_first };
+/// How to read 01/02/2024. `none` says that a table's numbers are not dates in disguise.
+enum class DateOrder : uint8_t { unknown, day_first, month_first, none };
 
 /// Reads 2024-03-01, 2024/3/1, 1 Mar 2024, March 1, 2024, 1.3.2024 and 3/1/24, each with an optional time and offset.
 /// With an unknown order, a date that could be read two ways gives nothing.
@@ -31,6 +31,10 @@ std::optional<Date> parse_date(std::string_view text, DateOrder order = DateOrde
 
 /// Reads 08:30, 8:30:15.5 and 8:30 pm as microseconds from midnight. Hours may pass 24.
 std::optional<int64_t> parse_clock(std::string_view text);
+
+/// Whether a column that runs from `least` to `most` may be dates near `start`, saved as a spreadsheet's day numbers
+/// (45366.5) or as digits alone (20240315).
+bool may_be_dates(double least, double most, int64_t start);
 
 /// Midnight at the start of the day, or nothing if the calendar has no such day.
 std::optional<int64_t> make_date(int year, int month, int day);

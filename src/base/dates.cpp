@@ -114,7 +114,7 @@ std::optional<int64_t> date_from_fields(const std::array<DateField, 3>& field, D
     if (a.digits == 0 || b.digits == 0) {
         return a.digits == 0 ? month_first : day_first;
     }
-    if (order != DateOrder::unknown) {
+    if (order == DateOrder::day_first || order == DateOrder::month_first) {
         return order == DateOrder::day_first ? day_first : month_first;
     }
     // No convention puts the month first between dots.
@@ -172,6 +172,21 @@ std::optional<int64_t> parse_clock(std::string_view text) {
     DateScanner scanner{trim(text)};
     const std::optional<int64_t> time = scanner.clock();
     return scanner.rest.empty() ? time : std::nullopt;
+}
+
+bool may_be_dates(double least, double most, int64_t start) {
+    constexpr double day_number_of_1970 = 25'569;
+    constexpr double days_in_a_year = 366;
+    const double start_number = day_number_of_1970 + (static_cast<double>(start) / microseconds_per_day);
+    if (std::abs(least - start_number) <= days_in_a_year && most - least <= 50 * days_in_a_year) {
+        return true;
+    }
+    const auto spells_date = [&](double number) {
+        const auto digits = static_cast<int>(std::clamp(number, 0.0, 1e9));
+        return digits == number && std::abs((digits / 10'000) - year_of(start)) <= 50 &&
+               make_date(digits / 10'000, digits / 100 % 100, digits % 100);
+    };
+    return spells_date(least) && spells_date(most);
 }
 
 std::optional<int64_t> make_date(int year, int month, int day) {

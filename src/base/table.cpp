@@ -277,7 +277,7 @@ std::span<const Date> Table::dates(size_t column, TableFormat format) const {
     }
     const bool clock_times = kind(column) == Kind::clock_times;
     return data_->once(data_->dates, {column, format.dates}, [&] {
-        const bool stated = format.dates != DateOrder::unknown;
+        const bool stated = format.dates == DateOrder::day_first || format.dates == DateOrder::month_first;
         return convert_dates(*this, column, stated ? format.dates : find_order(*this, column), clock_times);
     });
 }

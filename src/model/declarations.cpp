@@ -165,7 +165,7 @@ void Declarations::declare_variables(ModelScope& scope, std::span<const Entry> v
 
 void Declarations::declare_element(ModelScope& scope, const Entry& entry) {
     if (!scope.accepts(entry.key)) {
-        load_.incomplete = load_.lost_elements = true;
+        load_.incomplete = load_.lost_attributes = true;
         return;
     }
     const Recipe recipe = read_recipe(entry);
@@ -177,8 +177,8 @@ void Declarations::declare_element(ModelScope& scope, const Entry& entry) {
         symbol = is_array ? make_array(scope, entry, recipe, *count)
                           : make(scope, scope, entry.key, entry.key.text(), recipe);
     }
-    load_.lost_elements = load_.lost_elements || symbol.kind == Symbol::Kind::broken;
-    load_.incomplete = load_.incomplete || load_.lost_elements || recipe.damaged;
+    load_.lost_attributes = load_.lost_attributes || symbol.kind == Symbol::Kind::broken;
+    load_.incomplete = load_.incomplete || load_.lost_attributes || recipe.damaged;
     if (symbol.kind == Symbol::Kind::element) {
         scope.declare({.name = entry.key.text(), .place = entry.key.place(), .element = symbol.element});
     } else {

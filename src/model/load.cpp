@@ -55,6 +55,7 @@ std::optional<Tick> Load::date(const Node& source) {
 }
 
 std::shared_ptr<const Table> Load::table(std::string_view file, std::string_view known_column) {
+    ++tables_asked_for;
     for (const auto& [name, table] : tables) {
         if (name == file) {
             return table;

@@ -55,7 +55,9 @@ struct Load {
     size_t parameter_depth = 0;
     /// A connection or an element was lost to a mistake, so the network as a whole cannot be judged.
     bool incomplete = false;
-    bool lost_elements = false;  ///< With their scripts.
+    /// A script or a table that might have set an attribute was lost.
+    bool lost_attributes = false;
+    size_t tables_asked_for = 0;
 
     /// The body of a scope: its `elements`, `connect` and so on.
     Setup setup_of(const ModelScope& scope);

@@ -191,8 +191,12 @@ void Loader::build_elements(std::span<const ModelScope* const> scopes) {
     for (Element* element : load_.run.elements_in_order()) {
         Placed& placed = load_.elements[element->index()];
         const size_t errors = load_.diagnostics.error_count();
+        const size_t tables = load_.tables_asked_for;
         element->configure(placed.setup());
-        placed.context.damaged = placed.context.damaged || load_.diagnostics.error_count() != errors;
+        if (load_.diagnostics.error_count() != errors) {
+            placed.context.damaged = true;
+            load_.lost_attributes = load_.lost_attributes || load_.tables_asked_for != tables;
+        }
     }
     connections.make();
     load_.incomplete = load_.incomplete || load_.diagnostics.error_count() != errors_before;
@@ -227,8 +231,7 @@ void Loader::check_network() {
             element->check(placed.setup());
         }
     }
-    // A script that was left out may be the one that sets an attribute.
-    if (load_.keys.losses() == 0 && !load_.lost_elements) {
+    if (load_.keys.losses() == 0 && !load_.lost_attributes) {
         load_.compiler.finish();
     }
 }

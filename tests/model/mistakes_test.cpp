@@ -88,6 +88,7 @@ TEST(Mistakes, EachGivesOneMessageAndNoFalseOnes) {
         {"{type: sink}", "sink", "{type: sink}"},
         {"rate: open", "rat: open", "did you mean 'rate'"},
         {"rate: open", "frequency: open", "use one of"},
+        {"rate: open, on_create: item.size = 1", "arrivals: none.csv", "m.yaml:14:34: error: cannot read 'none.csv'"},
         {"on_create", "when_made", "when_made"},
         {"order: fifo", "order: fifi", "did you mean 'fifo'"},
         {"order: fifo", "order: ", "no value"},

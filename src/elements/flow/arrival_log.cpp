@@ -82,6 +82,14 @@ private:
             }
             times.push_back(time < 0 ? -1 : to_ticks(time));
         }
+        if (const auto start = run_.settings().start; start && !times.empty() && format_.dates != DateOrder::none) {
+            const auto [least, most] = std::ranges::minmax(table_.numbers(column, format_));
+            if (may_be_dates(least, most, *start * microseconds_per_second)) {
+                throw table_.error_at(
+                    column, 0, "these times look like dates that were saved as numbers",
+                    "save them as 2024-03-31 08:30; if they count from run.start, state date_order: none");
+            }
+        }
         return times;
     }
 
