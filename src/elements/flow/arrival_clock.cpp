@@ -18,14 +18,15 @@ void ArrivalClock::set_gaps(const Setup& interarrival) {
 void ArrivalClock::set_rate(const Setup& rate) {
     const Expr expr = rate.expression({.watched = true});
     const std::optional<double> constant = expr ? expr.constant() : 0;
+    const uint64_t key = stream_key(rate.stream_key(), uint64_t{0});  // The property's first draw.
     if (!constant) {
-        rate_ = owner().run().arena().make<ChangingRate>(*this, expr, rate.stream_key());
+        rate_ = owner().run().arena().make<ChangingRate>(*this, expr, key);
     } else if (!(*constant >= 0) || std::isinf(*constant)) {
         rate.error("a rate must be a finite number, 0 or more");
     } else if (*constant == 0) {
         limit_ = 0;
     } else {
-        gap_.set_exponential(owner().run(), 1 / *constant, rate.stream_key());
+        gap_.set_exponential(owner().run(), 1 / *constant, key);
     }
 }
 
