@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace sluice {
 namespace {
 
@@ -18,8 +20,9 @@ public:
         if (std::isnan(value)) [[unlikely]] {
             check(value);
         }
-        variable_.value = value;
-        variable_.changes.notify();
+        if (std::exchange(variable_.value, value) != value) {
+            variable_.changes.notify();
+        }
         return unset;
     }
 
@@ -88,7 +91,7 @@ public:
         const Range value = value_->range(frame, until);
         lists_.store(cell_[0], value.low, where_);
         cell_[1] = interval::is_point(value) ? cell_[0] : value.high;
-        return interval::point(unset);
+        return pass_on_ ? value : interval::point(unset);
     }
 
 private:
@@ -220,6 +223,7 @@ Operand store_local(Builder& builder, double* cell, const Operand& value, bool p
     }
     return {.op = builder.make<SetLocalOp>(builder, cell, value, pass_on),
             .type = pass_on ? value.type : Type::nothing,
+            .pace = value.pace,
             .offset = value.offset};
 }
 

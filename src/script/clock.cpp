@@ -312,7 +312,10 @@ Operand load_now(Builder& builder, uint32_t offset) {
 Operand load_age(Builder& builder, uint32_t offset) { return load_elapsed<true>(builder, offset); }
 
 bool compile_on_clock(Builder& builder, Operator op, const Operand& left, const Operand& right, Operand& result) {
-    if (left.clock == nullptr && right.clock == nullptr) {
+    // Outputs pass undefined results on, and continuous state must not be rounded to ticks.
+    const auto is_state = [](const Operand& x) { return x.clock == nullptr && x.pace == Pace::smooth; };
+    if ((left.clock == nullptr && right.clock == nullptr) || builder.use.results ||
+        (!is_comparison(op) && (is_state(left) || is_state(right)))) {
         return false;
     }
     const Term a(builder, left);

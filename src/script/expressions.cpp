@@ -144,11 +144,10 @@ public:
         if (interval::is_point(index)) {
             return interval::point(items[where_.position(index.low, items.size())]);
         }
-        // `floor(now) % 24` is only known to stay at or below 24, so one place past the end is let through.
-        if (items.empty() || index.low < 0 || index.high > static_cast<double>(items.size())) {
+        if (index.low < 0 || index.high >= static_cast<double>(items.size())) {
             return interval::anything;
         }
-        const size_t last = std::min(static_cast<size_t>(index.high), items.size() - 1);
+        const auto last = static_cast<size_t>(index.high);
         Range all = interval::point(items[last]);
         for (auto i = static_cast<size_t>(index.low); i < last; ++i) {
             all = interval::hull(all, interval::point(items[i]));

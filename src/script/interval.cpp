@@ -43,7 +43,8 @@ Range modulo(Range a, Range b) {
             return ends;
         }
     }
-    return hull(point(0), b);
+    // Only rounding can bring the remainder of a negative number up to the divisor.
+    return a.low >= 0 && b.low > 0 ? Range{0, std::nextafter(b.high, 0)} : hull(point(0), b);
 }
 
 Range power(Range base, Range exponent) {

@@ -10,14 +10,25 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 
 namespace sluice {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array keywords{"and"sv, "or"sv, "not"sv,    "if"sv,   "else"sv,  "let"sv,
-                              "for"sv, "in"sv, "return"sv, "true"sv, "false"sv, "inf"sv};
+constexpr std::array keywords{"and"sv, "or"sv, "not"sv, "if"sv, "else"sv, "let"sv, "for"sv, "in"sv, "return"sv};
+
+struct Literal {
+    std::string_view spelling;
+    double value;
+};
+
+// With YAML's spellings, since a property's whole value is a script.
+constexpr double endless = std::numeric_limits<double>::infinity();
+constexpr std::array literals{Literal{"true", 1},      Literal{"True", 1},      Literal{"TRUE", 1},
+                              Literal{"false", 0},     Literal{"False", 0},     Literal{"FALSE", 0},
+                              Literal{"inf", endless}, Literal{".inf", endless}};
 
 constexpr std::array pairs{"<="sv, ">="sv, "=="sv, "!="sv, "+="sv, "-="sv, "*="sv, "/="sv};
 constexpr std::string_view singles = "+-*/%^<>=()[]{},;.";
@@ -58,6 +69,11 @@ bool starts_with_name_character(std::string_view text) {
 
 bool is_keyword(std::string_view word) { return std::ranges::find(keywords, word) != keywords.end(); }
 
+const Literal* find_literal(std::string_view word) {
+    const auto* found = std::ranges::find(literals, word, &Literal::spelling);
+    return found == literals.end() ? nullptr : found;
+}
+
 class Lexer {
 public:
     explicit Lexer(std::string_view script) : script_(script) {}
@@ -91,7 +107,7 @@ private:
             push(Token::Kind::date, length);
         } else if (is_digit(c) || (c == '.' && is_digit(ahead(1)))) {
             number();
-        } else if (starts_with_name_character(rest())) {
+        } else if (starts_with_name_character(rest()) || (tokens_.empty() && rest() == ".inf")) {
             word();
         } else if (c == '"' || c == '\'') {
             text(c);
@@ -134,7 +150,12 @@ private:
             ++length;
         }
         const bool is_member = !tokens_.empty() && tokens_.back().is(".");
-        push(!is_member && is_keyword(rest().substr(0, length)) ? Token::Kind::keyword : Token::Kind::name, length);
+        const std::string_view spelling = rest().substr(0, length);
+        if (const Literal* literal = is_member ? nullptr : find_literal(spelling)) {
+            push(Token::Kind::number, length, literal->value);
+        } else {
+            push(!is_member && is_keyword(spelling) ? Token::Kind::keyword : Token::Kind::name, length);
+        }
     }
 
     void text(char quote) {
@@ -198,6 +219,8 @@ std::string unquote(const Token& token) {
     return text;
 }
 
-bool is_script_name(std::string_view text) { return is_name(text) && !is_keyword(text); }
+bool is_script_name(std::string_view text) {
+    return is_name(text) && !is_keyword(text) && find_literal(text) == nullptr;
+}
 
 }  // namespace sluice

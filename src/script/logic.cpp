@@ -1,8 +1,10 @@
 // `and`, `or`, `not`, `a if c else b` and chains of comparisons: what evaluates only some of its parts.
 #include "script/builder.h"
+#include "script/context.h"
 #include "script/interval.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sluice {
 namespace {
@@ -105,6 +107,10 @@ Operand junction(Builder& builder, Operator op, const Operand& left, uint32_t of
             .offset = offset};
 }
 
+bool has_chain(const Syntax& node) {
+    return node.kind == Syntax::Kind::chain || std::ranges::any_of(node.children, has_chain);
+}
+
 Operand compile_chain(Builder& builder, const Syntax& node) {
     Operand left = builder.value(node.children[0]);
     Operand all = builder.as(Type::truth, builder.constant(1));
@@ -113,10 +119,12 @@ Operand compile_chain(Builder& builder, const Syntax& node) {
             const uint32_t effects = builder.effects();
             Operand right = builder.value(link.children[0]);
             Operand again = right;
-            if (builder.effects() != effects) {  // It is compared twice, but must draw once.
-                double* cell = builder.new_cell();
-                again = builder.load(cell, Type::any, right.offset);
-                right = store_local(builder, cell, right, true);
+            // It is compared twice, but must draw once, and chains inside chains must not double the work at each
+            // level.
+            if (builder.effects() != effects || has_chain(link)) {
+                const Local middle{.cell = builder.new_cell(), .pace = right.pace};
+                again = load_local(builder, middle, right.offset);
+                right = store_local(builder, middle.cell, right, true);
             }
             return compile_binary(builder, link.op, std::exchange(left, again), right, link.offset);
         });

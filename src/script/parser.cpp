@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
-#include <limits>
 
 namespace sluice {
 namespace {
@@ -361,11 +360,6 @@ private:
         if (token.kind == Token::Kind::name) {
             ++at_;
             return accept("(") ? entries(named(Kind::call, token), ")") : named(Kind::name, token);
-        }
-        if (token.is("true") || token.is("false") || token.is("inf")) {
-            Syntax node = leaf(Kind::number, take());
-            node.number = token.is("inf") ? std::numeric_limits<double>::infinity() : double(token.is("true"));
-            return node;
         }
         if (accept("[")) {
             return entries(leaf(Kind::list, token), "]");

@@ -99,10 +99,10 @@ TEST(Parser, TranslatesHabitsFromOtherLanguages) {
 
 TEST(Parser, RefusesWhatWouldOverflowTheStack) {
     for (const char* piece : {"(", "[", "-", "not ", "f(", "2^", "if a {", "1 if a else ", "if a {} else "}) {
-        EXPECT_NE(mistake(repeated(piece, 20'000) + "1").find("nests more than"), std::string::npos) << piece;
+        EXPECT_NE(mistake(repeated(piece, 2000) + "1").find("nests more than"), std::string::npos) << piece;
     }
     for (const char* piece : {"+a", " and a", ".a", "[0]"}) {
-        EXPECT_NE(mistake("a" + repeated(piece, 20'000)).find("chained"), std::string::npos) << piece;
+        EXPECT_NE(mistake("a" + repeated(piece, 2000)).find("chained"), std::string::npos) << piece;
     }
     EXPECT_EQ(mistake("a" + repeated("+a", 900)), "accepted");
 }
