@@ -8,6 +8,7 @@
 
 namespace sluice {
 
+class Editor;
 class Element;
 class Run;
 
@@ -82,6 +83,7 @@ struct ElementType {
     std::vector<PortSpec> ports;
     std::vector<ResultSpec> results;
     Element* (*create)(Run& run) = nullptr;
+    const Editor* editor = nullptr;  ///< Null for the default; see editor.h.
 
     /// Each replaces an inherited one of the same name.
     void add_properties(std::vector<PropertySpec> more);
