@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <sluice/report.h>
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
