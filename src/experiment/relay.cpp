@@ -8,17 +8,22 @@ namespace {
 
 /// What may wait for its turn: in one batch that is being filled, and in all finished ones together.
 constexpr size_t most_waiting_bytes = size_t{16} << 20U;
+/// Enough that one slow replication seldom holds the other threads up.
+constexpr size_t most_early_per_thread = 8;
+constexpr uint64_t largest_batch = 64;
 
 }  // namespace
 
 bool Relay::claim(Batch& batch, uint64_t wanted) {
     std::unique_lock lock(mutex_);
-    turned_.wait(lock, [&] { return ended_ || early_bytes_ < most_waiting_bytes; });
+    turned_.wait(lock, [&] {
+        return ended_ || (early_bytes_ < most_waiting_bytes && early_.size() < most_early_per_thread * threads_);
+    });
     if (claimed_ >= horizon_) return false;
     // Batches shrink towards the end, so that the threads finish together.
     const uint64_t fair = std::max<uint64_t>(1, (replications_ - claimed_) / (2 * uint64_t{threads_}));
     batch.begin = claimed_;
-    batch.end = claimed_ += std::min(wanted, fair);
+    batch.end = claimed_ += std::min({wanted, fair, largest_batch});
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <sluice/model.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/text.h"
@@ -24,16 +25,16 @@ public:
         TextBuffer out(sink_);
         // Neighbouring rows often share their time, which is the costliest part to write.
         const Row* previous = nullptr;
-        fmt::memory_buffer start;
+        std::array<char, 2 * TextBuffer::longest_number> start{};
+        const char* start_end = start.data();
         std::string end;
         for (const Row& row : rows) {
             if (previous == nullptr || row.time != previous->time || row.replication != previous->replication) {
-                start.clear();
-                fmt::format_to(fmt::appender(start), FMT_COMPILE("{},{},"), row.replication, to_units(row.time));
+                start_end = fmt::format_to(start.data(), FMT_COMPILE("{},{},"), row.replication, to_units(row.time));
                 if (settings_.start) end.assign(",").append(date_at(row.time));
             }
             previous = &row;
-            out.put({start.data(), start.size()});
+            out.put({start.data(), start_end});
             put_cells(out, row);
             out.put(end);
             out.end_line();

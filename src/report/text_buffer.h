@@ -9,6 +9,8 @@ namespace sluice {
 /// Gathers small pieces of text for a sink.
 class TextBuffer {
 public:
+    static constexpr size_t longest_number = 32;
+
     explicit TextBuffer(const TextSink& sink) : sink_(sink) {}
 
     void put(char c) { text_.push_back(c); }
@@ -16,7 +18,10 @@ public:
     /// A whole number, or the shortest text that reads back as the same double.
     template <class Number>
     void put_number(Number value) {
-        fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), value + 0);  // adding turns -0 into 0
+        // Writing through a pointer is quicker than appending. Adding turns -0 into 0.
+        const size_t size = text_.size();
+        text_.resize(size + longest_number);
+        text_.resize(fmt::format_to(text_.data() + size, FMT_COMPILE("{}"), value + 0) - text_.data());
     }
     void end_line() {
         put('\n');
