@@ -74,8 +74,9 @@ struct Reads {
     bool continuous = false;  ///< `now`, `item.age` or a Motion: the value can change with no event.
     bool repeats = false;     ///< A profile that repeats for ever.
     bool draws = false;
-    bool outside = false;  ///< It reads or changes a variable or another element.
-    Tick period = 0;       ///< If not 0, what the clock does to the value repeats after this long.
+    bool outside = false;                   ///< It reads or changes a variable or another element.
+    Tick period = 0;                        ///< If not 0, what the clock does to the value repeats after this long...
+    std::span<const Op* const> thresholds;  ///< ...until one of these, such as `now > 3`, takes its next step.
 
     /// Whether anything but a different item can change the value.
     [[nodiscard]] bool changes() const { return continuous || !topics.empty(); }

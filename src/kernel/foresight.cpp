@@ -17,8 +17,8 @@ constexpr int doubts_per_doubling = 64;
 
 class Foresight {
 public:
-    Foresight(const Op& op, const Frame& frame, Change change)
-        : op_(op), frame_(frame), change_(change), start_(value_at(frame.now)) {}
+    Foresight(const Expr& expr, const Frame& frame, Change change)
+        : op_(*expr.op()), reads_(expr.reads()), frame_(frame), change_(change), start_(value_at(frame.now)) {}
 
     /// The first tick in (`time`, `until`] at which the change has come.
     Tick search(Tick time, Tick until) {
@@ -38,10 +38,44 @@ public:
                 return time;
             }
         }
-        return time == until || is_clear(time + 1, until) ? never : gallop(time, until);
+        if (time == until || is_clear(time + 1, until)) {
+            return never;
+        }
+        return reads_.period != 0 ? search_periods(time, until) : gallop(time, until);
     }
 
 private:
+    /// From one threshold to the next, a period without the change stands for all that follow.
+    [[nodiscard]] Tick search_periods(Tick time, Tick until) const {
+        while (true) {
+            const Tick threshold = next_threshold(time);
+            if (threshold == 0) {
+                return gallop(time, until);
+            }
+            const Tick found = gallop(time, std::min({after(time, reads_.period), threshold, until}));
+            if (found != never || threshold > until) {
+                return found;
+            }
+            if (has_changed(time = threshold)) {
+                return time;
+            }
+        }
+    }
+
+    /// 0 if that cannot be told.
+    [[nodiscard]] Tick next_threshold(Tick time) const {
+        Tick first = never;
+        try {
+            for (const Op* test : reads_.thresholds) {
+                Frame frame = at(time);
+                first = std::min(first, test->next_step(frame));
+            }
+        } catch (const RunError&) {
+            return 0;
+        }
+        return first;
+    }
+
     [[nodiscard]] Frame at(Tick time) const { return {time, frame_.item, frame_.message}; }
 
     [[nodiscard]] double value_at(Tick time) const {
@@ -117,6 +151,7 @@ private:
     }
 
     const Op& op_;
+    const Reads& reads_;
     const Frame& frame_;
     Change change_;
     double start_;
@@ -130,13 +165,11 @@ Tick next_change(const Expr& expr, Frame frame, Change change, Tick until) {
     for (const Motion* motion : reads.motions) {
         until = std::min(until, motion->known_until());
     }
-    if (reads.period != 0) {
-        until = std::min(until, after(frame.now, reads.period));
-    }
+
     if (!reads.continuous || until <= frame.now) {
         return never;
     }
-    return Foresight(*expr.op(), frame, change).search(frame.now, until);
+    return Foresight(expr, frame, change).search(frame.now, until);
 }
 
 }  // namespace sluice

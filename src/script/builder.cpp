@@ -116,6 +116,9 @@ const Reads* Builder::reads() {
     reads_.topics = keep(topics_);
     reads_.motions = keep(motions_);
     reads_.period = clock_reads_ == 0 ? reads_.period : 0;
+    if (reads_.period != 0) {
+        reads_.thresholds = keep(thresholds_);
+    }
     return make<Reads>(reads_);
 }
 
@@ -208,6 +211,11 @@ void Builder::note_clock(int32_t count, Tick period) {
         reads_.period = so_far * factor;
     }
     clock_reads_ += count;
+}
+
+void Builder::note_threshold(int32_t count, const Op* test) {
+    clock_reads_ -= count;
+    thresholds_.push_back(test);
 }
 
 void Builder::note_need(Program::Needs& needs, std::string_view name, uint32_t offset) {

@@ -110,6 +110,8 @@ public:
     void note_figure(Element& element, const Figure& figure);
     /// `count` more reads of the clock, or fewer once they are found to repeat every `period`.
     void note_clock(int32_t count, Tick period = 0);
+    /// `test` accounts for `count` reads of the clock, and changes at most twice.
+    void note_threshold(int32_t count, const Op* test);
     void note_outside() { reads_.outside = true; }
     void note_repeats() { reads_.repeats = true; }
     /// Adds a place to those that need `name`, for `Compiler::finish`.
@@ -143,6 +145,7 @@ private:
     Reads reads_;
     std::vector<Topic*> topics_;
     std::vector<const Motion*> motions_;
+    std::vector<const Op*> thresholds_;
     std::vector<double*> cells_;
     Node source_;
     const Syntax* root_ = nullptr;

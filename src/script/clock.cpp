@@ -320,12 +320,16 @@ bool compile_on_clock(Builder& builder, Operator op, const Operand& left, const 
     }
     const Term a(builder, left);
     const Term b(builder, right);
+    const auto is_straight = [](const Operand& x) { return x.clock_reads > 0 || !x.moves(); };
+    const int32_t straight_reads = is_straight(left) && is_straight(right) ? left.clock_reads + right.clock_reads : 0;
     if (is_comparison(op)) {
         result.op = builder.make<TimeComparisonOp>(a, op, b);
+        if (straight_reads > 0) {
+            builder.note_threshold(straight_reads, result.op);
+        }
     } else if (op == Operator::add || op == Operator::subtract) {
         result.op = result.clock = builder.make<TimeSumOp>(a, op == Operator::add ? 1 : -1, b);
-        const auto is_straight = [](const Operand& x) { return x.clock_reads > 0 || !x.moves(); };
-        result.clock_reads = is_straight(left) && is_straight(right) ? left.clock_reads + right.clock_reads : 0;
+        result.clock_reads = straight_reads;
     } else if (op == Operator::modulo && left.clock != nullptr) {
         const bool has_period = right.known && right.value() > 0;
         if (right.known && !has_period && !builder.dead()) {

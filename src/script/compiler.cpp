@@ -112,23 +112,27 @@ std::optional<double> Compiler::constant(const Node& source, const Site& site, W
     Values& values = program_->run.values();
     if (want != Want::number && (source.is_list() || source.is_map())) {
         bool whole = true;
-        const auto part = [&](const Node& node, Want its_want) {
-            const std::optional<double> value = constant(node, site, its_want);
+        const auto part = [&](const Node& node) {
+            const std::optional<double> value = constant(node, site, node.quoted() ? Want::any_or_word : want);
             whole = whole && value;
             return value.value_or(0);
         };
         std::vector<double> entries;
         for (const Node& item : source.items()) {
-            entries.push_back(part(item, want));
+            entries.push_back(part(item));
         }
         // A map is a table for lookup(): a list of [key, value] rows.
         for (const auto& [key, value] : source.entries()) {
             const double label = parse_number(key.text()).value_or(values.text(key.text()));
-            entries.push_back(values.list({label, part(value, want)}));
+            entries.push_back(values.list({label, part(value)}));
         }
         return whole ? std::optional(values.list(std::move(entries))) : std::nullopt;
     }
-    if (want == Want::any_or_word && source.is_scalar() && is_word(source, site.scope)) {
+    // A parameter written "red" is text, unless that names something.
+    const bool may_be_word =
+        want == Want::any_or_word ||
+        (want == Want::any && source.quoted() && site.scope.find(source.text()).kind == Symbol::Kind::unknown);
+    if (may_be_word && source.is_scalar() && is_word(source, site.scope)) {
         return values.text(source.text());
     }
     const Use use{.any_value = true};

@@ -126,6 +126,9 @@ Operand compile_chain(Builder& builder, const Syntax& node) {
                 again = load_local(builder, middle, right.offset);
                 right = store_local(builder, middle.cell, right, true);
             }
+            if (again.clock_reads > 0 && &link != &node.children.back()) {
+                builder.note_clock(again.clock_reads);
+            }
             return compile_binary(builder, link.op, std::exchange(left, again), right, link.offset);
         });
     }

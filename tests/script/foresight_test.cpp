@@ -42,7 +42,8 @@ TEST(Foresight, SeesAShortWindow) {
 TEST(Foresight, SaysNever) {
     for (const char* script :
          {"now < 0", "now >= 0", "now >= inf", "sin(now) > 1", "now % 24 < 24", "y and now > 3", "now - item.age > 1",
-          "now % 24 > 20 and now % 24 < 5", "x > 1", "xs[floor(now) % 3] > 3", "sqrt(now) - sqrt(now) > 0"}) {
+          "now % 24 > 20 and now % 24 < 5", "x > 1", "3 < now < 9e8 and now % 0.1 > 0.08 and now % 0.1 < 0.01",
+          "xs[floor(now) % 3] > 3", "sqrt(now) - sqrt(now) > 0"}) {
         EXPECT_EQ(first_change(script), never) << script;
     }
 }
