@@ -127,6 +127,7 @@ struct Use {
     bool message = false;                 ///< It may read `msg`.
     bool own_names = false;               ///< The element's own figures can be named without `self.`.
     bool results = false;                 ///< It runs at the end of a replication, and may read any result.
+    bool drawing = false;                 ///< It adds to a picture, and may not draw numbers, assign or send.
     bool duration = false;                ///< It goes to `Duration::set`, which makes a bare exponential draw itself.
     std::span<const Binding> names = {};  // NOLINT(readability-redundant-member-init): lets callers leave it out
 };

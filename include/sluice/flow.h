@@ -17,12 +17,21 @@ class Valves;
 struct Link;
 struct Outlet;
 
+/// Where an item stood in a line that is not first in, first out, so that a carrier can keep to that order.
+struct Rank {
+    bool ranked = false;
+    double priority = 0;  ///< Higher goes first, and then the higher `tie`.
+    int64_t tie = 0;
+};
+
 /// Takes items along a link in its own time, as a vehicle does.
 class Carrier {
 public:
     /// `item` is to go by `link`. Its sender now holds it, and a place at the receiver is reserved for it. The carrier
     /// moves it with `Holder::hand_over`, and gives the place back with `Holder::reserve(-1)` just before it arrives.
-    virtual void carry(Link& link, Item& item) = 0;
+    virtual void carry(Link& link, Item& item, const Rank& rank) = 0;
+    /// Forgets `item` and gives its place back, unless something is already on its way for it. Gives whether it did.
+    virtual bool recall(Item& item) = 0;
 
 protected:
     ~Carrier() = default;

@@ -36,10 +36,28 @@ public:
     /// Visits every item inside. `visit` may not move them.
     virtual void each_item(const std::function<void(Item&)>& visit);
     /// Moves an item that is inside to `receiver` now, whatever room and valves say.
-    void hand_over(Item& item, Holder& receiver, uint8_t inlet = 0);
+    void hand_over(Item& item, Holder& receiver, uint8_t inlet = 0, const Outlet* by = nullptr);
     /// Asks the senders to try again, after `admits` has changed its mind.
     void reopen();
 
+    // For carriers.
+
+    /// Takes an offered item out of its line and holds it, ahead of other held items, until it is handed over.
+    void claim(Item& item);
+    /// Whether it runs, and has a place for `item` and admits it. `reserved` says that a place was reserved for it.
+    [[nodiscard]] bool can_take(const Item& item, const Link& link, bool reserved);
+    /// Its `accept` or `release` valve, or null.
+    [[nodiscard]] const Expr* valve(Direction direction) const;
+    /// Whether `valve`, of `whose`, lets `item` through, leaving out of account the place reserved for it here.
+    [[nodiscard]] bool passes_unreserved(const Expr& valve, const Element& whose, Item& item);
+    /// Polls `link.from` once there may be room, or it is resumed, or it offers an item at a port with no link.
+    void await(Link& link) { wait_for_room(link); }
+    void stop_awaiting(Link& link);
+    /// While loading: a script picks up its items, so it needs no connection.
+    void expect_pick_up();
+
+    /// Whether nothing can enter until an item leaves. Deadlocks are judged by it.
+    [[nodiscard]] virtual bool jammed() const { return content_ >= capacity_; }
     /// Whether the first route of a sender could ever pass it by. Valid from `check` on.
     [[nodiscard]] bool may_refuse() const;
     [[nodiscard]] bool capacity_varies() const;
@@ -68,6 +86,12 @@ protected:
     [[nodiscard]] virtual bool admits(const Item& /*item*/, const Link& /*link*/) { return true; }
     /// `capacity` has changed. One that varies starts at 0, and gets its value before anything moves.
     virtual void on_capacity() {}
+    /// `item` has just left its line to wait for a carrier. Its `previous` and `next` are as they were.
+    virtual Rank on_claim(Item& /*item*/) { return {}; }
+    /// An outlet with no link is polled.
+    virtual void on_poll() { wake_senders(); }
+    /// Takes back an item that awaits a carrier, if none is on its way yet. It stays held.
+    bool recall(Item& item);
 
     // While loading.
     void want_exits() { wants_exits_ = true; }
@@ -153,6 +177,7 @@ private:
     void update_shortcuts();
     void mark_outlets();
     void withdraw_offer(Item& item);
+    Rank hold_for_carrier(Item& item);
     double time_inside();
 
     void count_entry(Item& item) {

@@ -29,6 +29,9 @@ struct Item : Timer {
     uint64_t id : 40 = 0;
     uint64_t route : 24 = 0;  ///< One more than the index of the link drawn for it, or 0.
 
+    /// It is held only until a carrier picks it up.
+    [[nodiscard]] bool awaits_carrier() const { return list == held && route != 0; }
+
     /// Attributes follow the item in memory. `slot` comes from `ItemPool::attribute`.
     double& attribute(uint32_t slot) { return reinterpret_cast<double*>(this + 1)[slot]; }
     [[nodiscard]] double attribute(uint32_t slot) const { return reinterpret_cast<const double*>(this + 1)[slot]; }

@@ -76,7 +76,9 @@ public:
     [[nodiscard]] std::string_view text() const;
     /// The element that it names, or null. Not before `Element::configure`.
     [[nodiscard]] Element* element() const;
-    /// The same for the element that its key names.
+    /// Those that it names: one, an array, or a list of either. Empty after a mistake.
+    [[nodiscard]] std::vector<Element*> elements() const;
+    /// The element that its key names, or null.
     [[nodiscard]] Element* key_element() const;
     /// The table in the file that it names, relative to the model's folder, or null. Read once for all Runs.
     /// `known_column` tells its header from any title above.

@@ -7,7 +7,7 @@
 namespace sluice {
 
 bool Deadlock::is_stuck(Holder& holder) const {
-    return holder.content() != 0 && holder.content() >= holder.capacity() && (final_ || !holder.capacity_varies()) &&
+    return holder.content() != 0 && holder.jammed() && (final_ || !holder.capacity_varies()) &&
            !holder.may_free_place();
 }
 

@@ -140,14 +140,17 @@ bool Flow::prepare(const Move& move) {
     if (extra.carrier == nullptr) {
         return true;
     }
-    outlet.owner->hold(*move.item);
+    const Rank rank = outlet.owner->hold_for_carrier(*move.item);
     link.to->reserve(1);
-    extra.carrier->carry(link, *move.item);
+    extra.carrier->carry(link, *move.item, rank);
     return false;
 }
 
 void Flow::blocked(Outlet& outlet) {
     Holder& sender = *outlet.owner;
+    if (outlet.link_count == 0) [[unlikely]] {
+        sender.on_poll();
+    }
     if (!outlet.attentive || outlet.ready.empty() || sender.stopped()) {
         return;
     }

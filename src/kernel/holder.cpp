@@ -51,6 +51,7 @@ void Holder::update_limit() {
 void Holder::set_capacity(int32_t capacity) {
     if (std::exchange(capacity_, capacity) != capacity) {
         update_limit();
+        wake_senders();  // A carrier's place is reserved, so it may enter where there is no room.
         on_capacity();
         changed();
     }
@@ -84,6 +85,7 @@ void Holder::on_stop() {
 void Holder::on_resume() {
     Element::on_resume();
     update_limit();
+    wake_senders();
     update_shortcuts();
     mark_outlets();
 }
@@ -114,12 +116,13 @@ void Holder::withdraw_offer(Item& item) {
     unlist(item, from);
 }
 
-void Holder::hand_over(Item& item, Holder& receiver, uint8_t inlet) {
-    const Outlet& by = outlet(item.list < outlet_count() ? item.list : 0);
+void Holder::hand_over(Item& item, Holder& receiver, uint8_t inlet, const Outlet* by) {
+    by = by != nullptr ? by : &outlet(item.list < outlet_count() ? item.list : 0);
     if (item.list != Item::unlisted) {
         withdraw(item);
     }
-    release(item, &by);
+    item.route = 0;
+    release(item, by);
     item.inlet = inlet;
     run().forbid_hurry();  // The caller is in the middle of something.
     receiver.receive(item);

@@ -19,6 +19,7 @@ struct Holder::Options {
     bool choosy = false;
     bool several_inlets = false;
     bool capacity_varies = false;
+    bool picked_up = false;
     std::span<Outlet> further_outlets;
 
     int32_t reserved = 0;

@@ -41,8 +41,10 @@ void Holder::figures(Figures& figures) {
     figures.add("capacity", [this] { return places(); });
     figures.add("empty", [this] { return content_ == 0; });
     figures.add("full", [this] { return content_ + reserved() >= capacity_; });
-    figures.add("busy", [this] { return !held_.empty(); });
-    figures.add("blocked", [this] { return !outlet_.ready.empty(); });
+    figures.add("busy", [this] { return !held_.empty() && !held_.last()->awaits_carrier(); });
+    figures.add("blocked",
+                [this] { return !outlet_.ready.empty() || (!held_.empty() && held_.first()->awaits_carrier()); });
+    figures.add("incoming", [this] { return reserved(); });
 }
 
 void Holder::report(Results& results) {

@@ -166,7 +166,7 @@ void Holder::connect(const Port& from, const Port& to, const Setup& setup) {
 
 void Holder::check(const Setup& setup) {
     if (outlet_.link_count == 0 && !outlet_.drops && !type().traits.ends_items && !type().traits.buffers &&
-        !type().traits.carries) {
+        !type().traits.carries && (options_ == nullptr || !options_->picked_up)) {
         setup.warning(fmt::format("nothing is connected after '{}', so its items stay in it", name()),
                       fmt::format("connect it, as in: {} -> done", name()));
     }

@@ -294,6 +294,28 @@ Element* Setup::element() const {
     return name ? find_element(*context_->load, *context_->scope, *name) : nullptr;
 }
 
+std::vector<Element*> Setup::elements() const {
+    std::vector<Element*> elements;
+    std::vector<Target> found;
+    const std::optional<Node> names = source();
+    for (const Node& name : names ? one_or_more(*names) : std::span<const Node>()) {
+        if (!Reference(*context_->load, *context_->scope, name, trim(name.text())).follow(Direction::input, found)) {
+            return elements;
+        }
+    }
+    for (const Target& target : found) {
+        if (!target.port.empty()) {
+            error(subject() + " names a port", "name the element alone");
+            return {};
+        }
+        elements.push_back(target.element);
+    }
+    if (names && elements.empty()) {
+        error(subject() + " names no element", "name at least one");
+    }
+    return elements;
+}
+
 Element* Setup::key_element() const {
     return find_element(*context_->load, *context_->scope, Node::scalar(key_, parent_));
 }

@@ -163,6 +163,10 @@ void Builder::note_effect(uint32_t offset, std::string_view what) {
         throw ScriptError(offset, fmt::format("the engine watches this expression, so it cannot use {}", what),
                           "draw, assign and send in a hook, and keep the result in a variable or an attribute");
     }
+    if (use.drawing) {
+        throw ScriptError(offset, fmt::format("drawing must never change a result, so it cannot use {}", what),
+                          "do that in another hook, and read the outcome here; `let` makes a name of its own");
+    }
     if (use.results) {
         throw ScriptError(offset, fmt::format("an output only reads results, so it cannot use {}", what),
                           "draw, assign and send in a hook or an action");

@@ -105,6 +105,8 @@ public:
     void note_effect(uint32_t offset, std::string_view what);
     /// Gives the key of the draw's stream.
     uint64_t note_draw(uint32_t offset, std::string_view what);
+    /// It adds to a picture.
+    void note_mark() { ++effects_; }
     void note_item(uint32_t offset);
     void note_topic(Topic& topic);
     void note_figure(Element& element, const Figure& figure);

@@ -102,9 +102,13 @@ void Queue::enter_with_discipline(Item& item) {
 
 void Queue::on_exit(Item& item) { discipline_->ranking->remove(item); }
 
+Rank Queue::on_claim(Item& item) {
+    return discipline_ != nullptr && discipline_->ranking != nullptr ? discipline_->ranking->take(item) : Rank();
+}
+
 void Queue::on_timer(Timer& timer) {
     auto& item = static_cast<Item&>(timer);
-    if (item.list == Item::held) {
+    if (item.list == Item::held && !recall(item)) {
         return;  // A vehicle is already on its way for it.
     }
     withdraw(item);

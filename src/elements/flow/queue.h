@@ -21,6 +21,7 @@ public:
 protected:
     void on_enter(Item& item) override;
     void on_exit(Item& item) override;
+    Rank on_claim(Item& item) override;
 
 private:
     struct Discipline;

@@ -65,6 +65,15 @@ void Ranking::remove(Item& item) {
     }
 }
 
+Rank Ranking::take(Item& item) {
+    Rank rank{.ranked = !std::isnan(item.attribute(priority_slot_)), .priority = item.attribute(priority_slot_)};
+    if (order_ != QueueOrder::fifo) {
+        rank.tie = 1 + (order_ == QueueOrder::lifo ? item.entered : static_cast<int64_t>(stream_.next() >> 2));
+    }
+    remove(item);
+    return rank.ranked ? rank : Rank();
+}
+
 void Ranking::rebuild(const ItemList& list) {
     bands_.clear();
     for (Item& item : list) {

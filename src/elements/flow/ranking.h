@@ -1,6 +1,7 @@
 // The order of a queue that is not plain first in, first out.
 #pragma once
 
+#include <sluice/flow.h>
 #include <sluice/item.h>
 #include <sluice/random.h>
 
@@ -23,6 +24,8 @@ public:
     Item* add(Item& item, double priority);
     /// `item` has just been taken out of the list. Does nothing if it was removed already.
     void remove(Item& item);
+    /// Removes an item that a carrier is to pick up, and says where it stood.
+    Rank take(Item& item);
     /// Starts afresh from the items of `list`, which were added before.
     void rebuild(const ItemList& list);
 
