@@ -2,7 +2,9 @@
 #pragma once
 
 #include <sluice/errors.h>
+#include <sluice/limits.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -35,19 +37,17 @@ public:
         return is_scalar() ? std::string_view(static_cast<const char*>(data_), size_) : std::string_view();
     }
     /// Whether a scalar was written in single or double quotes.
-    [[nodiscard]] bool quoted() const { return quoted_; }
-    /// Whether a list or map was written in brackets or braces.
-    [[nodiscard]] bool flow() const { return flow_; }
+    [[nodiscard]] bool quoted() const { return quoted_ != 0; }
 
     /// A list's items and a map's entries, as written; empty for other nodes.
     [[nodiscard]] std::span<const Node> items() const {
-        return {static_cast<const Node*>(data_), is_list() ? size_ : 0};
+        return {static_cast<const Node*>(data_), is_list() ? size_t{size_} : 0};
     }
     [[nodiscard]] std::span<const Entry> entries() const;
     /// The value under `key`, or null. Takes time in proportion to the map's size.
     [[nodiscard]] const Node* find(std::string_view key) const;
 
-    [[nodiscard]] Place place() const { return {line_, column_}; }
+    [[nodiscard]] Place place() const { return {static_cast<uint32_t>(line_), static_cast<uint32_t>(column_)}; }
     /// Where the byte at `offset` in `text()` stands in the file.
     [[nodiscard]] Place place_at(size_t offset) const;
 
@@ -56,16 +56,22 @@ private:
     enum class Kind : uint8_t { null, scalar, list, map };
 
     Node(Kind kind, const void* data, size_t size, Place place)
-        : data_(data), size_(static_cast<uint32_t>(size)), line_(place.line), column_(place.column), kind_(kind) {}
+        : data_(data),
+          size_(std::min(size, limits::yaml_size)),
+          kind_(kind),
+          line_(place.line < 1U << line_bits ? place.line : 0),
+          column_(place.column < 1U << column_bits ? place.column : 0) {}
 
+    // Packed into 16 bytes, since the largest models hold millions. A place that does not fit becomes unknown.
+    static constexpr unsigned line_bits = 24;
+    static constexpr unsigned column_bits = 14;
     const void* data_ = nullptr;
-    uint32_t size_ = 0;
-    uint32_t line_ = 0;
-    uint32_t column_ = 0;
-    Kind kind_ = Kind::null;
-    bool quoted_ = false;
-    bool flow_ = false;
-    bool rewritten_ = false;  // The text differs from the file's bytes, and a view of those bytes precedes it.
+    uint64_t size_ : 22 = 0;
+    Kind kind_ : 2 = Kind::null;
+    uint64_t quoted_ : 1 = 0;
+    uint64_t rewritten_ : 1 = 0;  // The text differs from the file's bytes, and a view of those bytes precedes it.
+    uint64_t line_ : line_bits = 0;
+    uint64_t column_ : column_bits = 0;
 };
 
 /// One `key: value` of a map. The key is always a scalar.
@@ -82,7 +88,9 @@ inline Node Node::map(std::span<const Entry> entries, Place place) {
     return {Kind::map, entries.data(), entries.size(), place};
 }
 
-inline std::span<const Entry> Node::entries() const { return {static_cast<const Entry*>(data_), is_map() ? size_ : 0}; }
+inline std::span<const Entry> Node::entries() const {
+    return {static_cast<const Entry*>(data_), is_map() ? size_t{size_} : 0};
+}
 
 inline const Node* Node::find(std::string_view key) const {
     for (const Entry& entry : entries()) {

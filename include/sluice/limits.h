@@ -10,6 +10,8 @@ constexpr size_t table_bytes = size_t{1} << 30;
 constexpr size_t table_columns = 16'384;
 /// Lists and maps inside one another.
 constexpr size_t yaml_depth = 64;
+/// Entries of one list or map, and bytes of one value.
+constexpr size_t yaml_size = 4'000'000;
 /// Values that aliases and merges add to those written out.
 constexpr size_t alias_nodes = 20'000'000;
 /// Components inside one another.

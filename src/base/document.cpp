@@ -4,7 +4,6 @@
 #include <yaml.h>
 
 #include <algorithm>
-#include <memory_resource>
 #include <utility>
 
 #include "base/files.h"
@@ -32,7 +31,7 @@ struct Event : yaml_event_t {
 /// Feeds libyaml's events to a TreeBuilder, and catches the ways in which YAML misreads an expression.
 class YamlReader {
 public:
-    YamlReader(std::string_view text, std::pmr::memory_resource& arena, Diagnostics& diagnostics)
+    YamlReader(std::string_view text, Arena& arena, Diagnostics& diagnostics)
         : text_(text),
           ascii_(count_characters(text) == text.size()),
           diagnostics_(diagnostics),
@@ -240,7 +239,7 @@ private:
 }  // namespace
 
 struct Document::Storage {
-    std::pmr::monotonic_buffer_resource arena;
+    Arena arena;
 };
 
 Document::Document(std::string text, std::string path)

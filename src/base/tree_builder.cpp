@@ -12,7 +12,7 @@
 namespace sluice {
 namespace {
 
-static_assert(sizeof(Node) <= 24, "the largest models hold millions of nodes");
+static_assert(sizeof(Node) == 16, "the largest models hold millions of nodes");
 
 constexpr size_t largest_searched_map = 16;
 /// Long text counts as many values against the limit on aliases.
@@ -75,20 +75,21 @@ Place align(std::string_view text, size_t offset, SourceCursor source, bool quot
 }  // namespace
 
 Place Node::place_at(size_t offset) const {
-    if (!is_scalar() || line_ == 0) {
+    if (!is_scalar() || line_ == 0 || column_ == 0) {
         return place();
     }
     if (!rewritten_) {
-        return {line_, static_cast<uint32_t>(column_ + (quoted_ ? 1 : 0) + count_characters(text().substr(0, offset)))};
+        return {place().line, static_cast<uint32_t>(column_ + quoted_ + count_characters(text().substr(0, offset)))};
     }
-    return align(text(), offset, {static_cast<const std::string_view*>(data_)[-1], place()}, quoted_);
+    return align(text(), offset, {static_cast<const std::string_view*>(data_)[-1], place()}, quoted());
 }
 
 void TreeBuilder::scalar(std::string_view value, std::string_view source, Style style, Place place,
                          std::string_view anchor) {
+    check_size(value.size(), place);
     Node node(Node::Kind::scalar, nullptr, value.size(), place);
     node.quoted_ = style == Style::quoted;
-    const std::string_view inside = node.quoted_ ? source.substr(1, source.size() - 2) : source;
+    const std::string_view inside = node.quoted() ? source.substr(1, source.size() - 2) : source;
     if (style == Style::plain && spells_null(value) && !expects_key()) {
         node.kind_ = Node::Kind::null;
     } else if (inside == value) {
@@ -133,7 +134,6 @@ void TreeBuilder::close() {
     const Open& open = open_.back();
     const auto children = std::span<const Node>(pending_).subspan(open.first);
     Node node = open.map ? finish_map(children, open.place) : finish_list(children, open.place);
-    node.flow_ = open.flow;
     const size_t height = open.height;
     if (!open.anchor.empty()) {
         anchors_[open.anchor] = {node, weight_ - open.weight_before, height};
@@ -151,7 +151,8 @@ void TreeBuilder::push(const Node& node, size_t height) {
 }
 
 Node TreeBuilder::finish_list(std::span<const Node> children, Place place) {
-    Node* const items = std::pmr::polymorphic_allocator<Node>(&arena_).allocate(children.size());
+    check_size(children.size(), place);
+    Node* const items = static_cast<Node*>(arena_.allocate(children.size_bytes(), alignof(Node)));
     std::uninitialized_copy(children.begin(), children.end(), items);
     return Node::list({items, children.size()}, place);
 }
@@ -167,7 +168,8 @@ Node TreeBuilder::finish_map(std::span<const Node> children, Place place) {
             }
         }
     }
-    entries_ = {std::pmr::polymorphic_allocator<Entry>(&arena_).allocate(room), 0};
+    check_size(room, place);
+    entries_ = {static_cast<Entry*>(arena_.allocate(room * sizeof(Entry), alignof(Entry))), 0};
     slots_.assign(room > largest_searched_map ? std::bit_ceil(2 * room) : 0, 0);
     for (size_t at = 0; at + 1 < children.size(); at += 2) {
         if (!children[at].is_scalar()) {
@@ -204,14 +206,17 @@ void TreeBuilder::add_entry(const Entry& entry, bool merged) {
         const auto found = std::ranges::find_if(entries_, [&](const Entry& other) { return other.key.text() == key; });
         earlier = found == entries_.end() ? nullptr : &*found;
     } else {
-        size_t slot = std::hash<std::string_view>()(key) & (slots_.size() - 1);
-        while (slots_[slot] != 0 && entries_[slots_[slot] - 1].key.text() != key) {
+        constexpr uint64_t position = UINT32_MAX;
+        const uint64_t hash = std::hash<std::string_view>()(key);
+        size_t slot = hash & (slots_.size() - 1);
+        while (slots_[slot] != 0 &&
+               ((slots_[slot] ^ hash) > position || entries_[(slots_[slot] & position) - 1].key.text() != key)) {
             slot = (slot + 1) & (slots_.size() - 1);
         }
         if (slots_[slot] != 0) {
-            earlier = &entries_[slots_[slot] - 1];
+            earlier = &entries_[(slots_[slot] & position) - 1];
         } else {
-            slots_[slot] = static_cast<uint32_t>(entries_.size() + 1);
+            slots_[slot] = (hash & ~position) | (entries_.size() + 1);
         }
     }
     if (earlier == nullptr) {
@@ -230,6 +235,15 @@ void TreeBuilder::count_expansion(size_t weight, Place place) {
         diagnostics_.error(place,
                            fmt::format("aliases expand to more than the limit of {} values", limits::alias_nodes),
                            "use a component or an array for what repeats");
+        throw ModelError(diagnostics_.sorted());
+    }
+}
+
+void TreeBuilder::check_size(size_t size, Place place) {
+    if (size > limits::yaml_size) [[unlikely]] {
+        diagnostics_.error(place,
+                           fmt::format("this is longer than the limit of {} entries or bytes", limits::yaml_size),
+                           "move long data to a CSV file");
         throw ModelError(diagnostics_.sorted());
     }
 }

@@ -1,9 +1,9 @@
 // Builds a Document's nodes from YAML events.
 #pragma once
 
+#include <sluice/arena.h>
 #include <sluice/document.h>
 
-#include <memory_resource>
 #include <unordered_map>
 #include <vector>
 
@@ -14,8 +14,7 @@ class TreeBuilder {
 public:
     enum class Style : uint8_t { plain, quoted, block };
 
-    TreeBuilder(std::pmr::memory_resource& arena, Diagnostics& diagnostics)
-        : arena_(arena), diagnostics_(diagnostics) {}
+    TreeBuilder(Arena& arena, Diagnostics& diagnostics) : arena_(arena), diagnostics_(diagnostics) {}
 
     /// `source` is the scalar as it stands in the file, quotes and all; `value` need not outlive the call.
     void scalar(std::string_view value, std::string_view source, Style style, Place place, std::string_view anchor);
@@ -53,9 +52,10 @@ private:
     void add_entry(const Entry& entry, bool merged);
     void merge(const Node& from);
     void count_expansion(size_t weight, Place place);
+    void check_size(size_t size, Place place);
     void check_depth(size_t depth, Place place);
 
-    std::pmr::memory_resource& arena_;
+    Arena& arena_;
     Diagnostics& diagnostics_;
     std::vector<Node> pending_;
     std::vector<Open> open_;
@@ -65,7 +65,7 @@ private:
 
     // The map being finished, and for a large one a hash table of its keys.
     std::span<Entry> entries_;
-    std::vector<uint32_t> slots_;
+    std::vector<uint64_t> slots_;  // The upper half of the hash, then the position from 1.
 };
 
 }  // namespace sluice

@@ -65,6 +65,12 @@ Advice advise_on_syntax(std::string_view problem, std::string_view context, std:
                         std::string_view rest) {
     const std::string_view value = value_on(line);
     const std::string quote_it = "put the whole value in quotes: " + in_quotes(value);
+    if (trim(line).starts_with("```")) {
+        return {"this is a Markdown code fence, not YAML", "remove the lines that start with ```"};
+    }
+    if (contains(line, "\u00A0")) {
+        return {"this line has a no-break space, which YAML does not take for a space", "type its spaces again"};
+    }
     if (rest.starts_with('\t') || contains(problem, "tab character")) {
         return {"YAML does not allow tabs for indenting", "indent with spaces"};
     }

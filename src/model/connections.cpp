@@ -32,6 +32,22 @@ uint16_t number_of(const PortSpec& port, std::span<const PortSpec> ports) {
     }));
 }
 
+/// Fetches what the entries name, all at once, which in a large model is much quicker than one by one.
+void prefetch_ends(const ModelScope& scope, std::span<const Node> entries, std::vector<std::string_view>& names) {
+    names.clear();
+    for (const Node& entry : entries) {
+        for (const Entry& end : entry.entries().first(std::min<size_t>(entry.entries().size(), 2))) {
+            names.push_back(end.value.text());
+        }
+        for (std::string_view rest = entry.text(); !rest.empty();) {
+            const std::string_view name = rest.substr(0, rest.find("->"));
+            rest.remove_prefix(std::min(name.size() + 2, rest.size()));
+            names.push_back(trim(name));
+        }
+    }
+    scope.prefetch(names);
+}
+
 }  // namespace
 
 void Connections::find(const ModelScope& scope) {
@@ -39,7 +55,13 @@ void Connections::find(const ModelScope& scope) {
     if (connect == nullptr) {
         return;
     }
-    for (const Node& entry : one_or_more(*connect)) {
+    const std::span<const Node> entries = one_or_more(*connect);
+    std::vector<std::string_view> names;
+    for (size_t at = 0; at < entries.size(); ++at) {
+        if (at % Load::look_ahead == 0 && at + Load::look_ahead < entries.size()) {
+            prefetch_ends(scope, entries.subspan(at, Load::look_ahead), names);
+        }
+        const Node& entry = entries[at];
         if (entry.is_map()) {
             read_map(scope, entry);
         } else if (entry.text().find("->") != std::string_view::npos) {
@@ -204,15 +226,15 @@ void Connections::lose(std::span<const Target> targets) {
     }
 }
 
-std::vector<Element*> Connections::element_order() const {
+std::vector<uint32_t> Connections::element_order() const {
     const std::span<const Run::Identity> all = load_.run.elements();
-    std::vector<Element*> order;
+    std::vector<uint32_t> order;
     order.reserve(all.size());
     std::vector<bool> listed(all.size());
     const auto list = [&](size_t index) {
         if (!listed[index]) {
             listed[index] = true;
-            order.push_back(all[index].element);
+            order.push_back(static_cast<uint32_t>(index));
         }
     };
     for (const Found& found : found_) {
@@ -223,12 +245,19 @@ std::vector<Element*> Connections::element_order() const {
     for (size_t index = 0; index < all.size(); ++index) {
         list(index);
     }
-    std::ranges::sort(order.begin() + mentioned, order.end(), {}, &Element::name);
+    std::ranges::sort(order.begin() + mentioned, order.end(), {}, [&](uint32_t index) { return all[index].name; });
     return order;
 }
 
 void Connections::make() {
-    for (const Found& found : found_) {
+    // Each is dropped once made, so that the kernel's own record of it can reuse the memory.
+    for (; !found_.empty(); found_.pop_front()) {
+        for (size_t stage = 0; stage < 2 && found_.size() > Load::look_ahead; ++stage) {
+            const Found& coming = found_[Load::look_ahead >> stage];
+            load_.prefetch(coming.from, stage);
+            load_.prefetch(coming.to, stage);
+        }
+        const Found& found = found_.front();
         const Placed& sender = load_.elements[found.from];
         const Placed& receiver = load_.elements[found.to];
         const LoadContext context{&load_, found.scope, sender.context.self, sender.context.damaged};
@@ -239,7 +268,6 @@ void Connections::make() {
                               {receiver.context.self, found.carries, found.to_port},
                               Setup(context, found.map, &keys_for(found.carries), key, found.place));
     }
-    found_ = std::vector<Found>();
 }
 
 }  // namespace sluice

@@ -11,8 +11,8 @@ public:
     explicit Connections(Load& load) : load_(load) {}
 
     void find(const ModelScope& scope);
-    /// By first mention, then by name.
-    [[nodiscard]] std::vector<Element*> element_order() const;
+    /// The elements' indices, by first mention, then by name.
+    [[nodiscard]] std::vector<uint32_t> element_order() const;
     void make();
 
 private:
@@ -42,7 +42,7 @@ private:
     void lose(std::span<const Target> targets);
 
     Load& load_;
-    std::vector<Found> found_;
+    std::deque<Found> found_;
     std::vector<Target> senders_;
     std::vector<Target> receivers_;
     size_t tries_ = 0;

@@ -92,6 +92,27 @@ const PropertySpec* Load::find_spec(const std::vector<PropertySpec>& specs, std:
     return cached.spec;
 }
 
+void Load::prefetch(uint32_t element, size_t stage) const {
+    const Placed& placed = elements[element];
+    if (stage == 0) {
+        __builtin_prefetch(&placed);
+        __builtin_prefetch(&placed.stream_key);
+        __builtin_prefetch(&run.identity(element));
+    } else if (stage == 1) {
+        __builtin_prefetch(placed.node);
+        constexpr uintptr_t usual_size = 384;
+        for (uintptr_t offset = 0; offset < usual_size; offset += 64) {
+            __builtin_prefetch(reinterpret_cast<const char*>(placed.context.self) + offset);
+        }
+    } else if (const std::span<const Entry> entries = placed.node->entries(); stage == 2) {
+        __builtin_prefetch(entries.data());
+        __builtin_prefetch(&entries.back());
+    } else {
+        __builtin_prefetch(entries.front().key.text().data());
+        __builtin_prefetch(entries.back().key.text().data());
+    }
+}
+
 void Load::give_up(Place place, std::string message, std::string hint) {
     diagnostics.error(place, std::move(message), std::move(hint));
     throw ModelError(diagnostics.sorted());

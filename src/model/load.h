@@ -71,6 +71,10 @@ struct Load {
     std::string_view keep(std::string_view text);
     void count_step(Tick duration);
     [[nodiscard]] const PropertySpec* find_spec(const std::vector<PropertySpec>& specs, std::string_view key);
+    /// Elements are visited in the order of `connect`, which in a large model hops all over memory. Each stage fetches
+    /// what the one before points to, and is asked for half as far ahead.
+    void prefetch(uint32_t element, size_t stage) const;
+    static constexpr size_t look_ahead = 32;
     /// For a limit, past which there is no sense in going on.
     [[noreturn]] void give_up(Place place, std::string message, std::string hint);
 

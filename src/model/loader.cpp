@@ -181,23 +181,35 @@ Tick Loader::read_time(const ModelScope& top, std::string_view what, std::string
     return time;
 }
 
+template <class Visit>
+void Loader::each_element(Visit visit) {
+    for (size_t at = 0; at < order_.size(); ++at) {
+        for (size_t stage = 0; stage < 4 && at + Load::look_ahead < order_.size(); ++stage) {
+            load_.prefetch(order_[at + (Load::look_ahead >> stage)], stage);
+        }
+        visit(load_.elements[order_[at]]);
+    }
+}
+
 void Loader::build_elements(std::span<const ModelScope* const> scopes) {
     Connections connections(load_);
     for (const ModelScope* scope : scopes) {
         connections.find(*scope);
     }
-    load_.run.set_element_order(connections.element_order());
+    order_ = connections.element_order();
+    std::vector<Element*> ordered(order_.size());
+    std::ranges::transform(order_, ordered.begin(), [&](uint32_t index) { return load_.run.identity(index).element; });
+    load_.run.set_element_order(std::move(ordered));
     const size_t errors_before = load_.diagnostics.error_count();
-    for (Element* element : load_.run.elements_in_order()) {
-        Placed& placed = load_.elements[element->index()];
+    each_element([&](Placed& placed) {
         const size_t errors = load_.diagnostics.error_count();
         const size_t tables = load_.tables_asked_for;
-        element->configure(placed.setup());
+        placed.context.self->configure(placed.setup());
         if (load_.diagnostics.error_count() != errors) {
             placed.context.damaged = true;
             load_.lost_attributes = load_.lost_attributes || load_.tables_asked_for != tables;
         }
-    }
+    });
     connections.make();
     load_.incomplete = load_.incomplete || load_.diagnostics.error_count() != errors_before;
 }
@@ -226,11 +238,11 @@ void Loader::add_scripts(std::span<const ModelScope* const> scopes) {
 
 void Loader::check_network() {
     load_.run.plan(network_diagnostics());
-    for (Element* element : load_.run.elements_in_order()) {
-        if (const Placed& placed = load_.elements[element->index()]; !placed.context.damaged) {
-            element->check(placed.setup());
+    each_element([](const Placed& placed) {
+        if (!placed.context.damaged) {
+            placed.context.self->check(placed.setup());
         }
-    }
+    });
     if (load_.keys.losses() == 0 && !load_.lost_attributes) {
         load_.compiler.finish();
     }

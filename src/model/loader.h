@@ -34,6 +34,9 @@ private:
     void read_run(const Setup& run);
     Tick read_time(const ModelScope& top, std::string_view what, std::string_view text);
     void build_elements(std::span<const ModelScope* const> scopes);
+    /// Calls `visit(Placed&)` for each element, in the order of `connect`.
+    template <class Visit>
+    void each_element(Visit visit);
     void add_scripts(std::span<const ModelScope* const> scopes);
     void check_network();
     /// What is said of a network with parts missing might be false, so it goes unheard.
@@ -45,6 +48,7 @@ private:
     Load load_;
     Declarations declarations_{load_};
     ModelFacts facts_;
+    std::vector<uint32_t> order_;
     Diagnostics unheard_;
     std::optional<Place> endless_action_;
     bool run_is_clear_ = true;  // No mistake hides what `run` says.

@@ -152,6 +152,37 @@ void ModelScope::declare(const Node& key, const Symbol& symbol) {
     declare({.name = key.text(), .place = key.place(), .symbol = load_.scratch.make<Symbol>(symbol)});
 }
 
+/// Each pass asks for what the one before fetched a pointer to, so the waits for memory overlap.
+void ModelScope::prefetch(std::span<const std::string_view> names) const {
+    constexpr size_t names_in_cache = 4096;
+    if (table_.all().size() < names_in_cache) {
+        return;
+    }
+    std::array<const void*, 4 * Load::look_ahead> slots{};
+    std::array<const Declared*, slots.size()> found{};
+    const size_t count = std::min(names.size(), slots.size());
+    for (size_t at = 0; at < count; ++at) {
+        slots[at] = table_.first_slot(names[at]);
+        __builtin_prefetch(slots[at]);
+    }
+    for (size_t at = 0; at < count; ++at) {
+        found[at] = table_.entry_in(slots[at]);
+        __builtin_prefetch(found[at]);
+    }
+    for (const Declared* declared : std::span(found).first(count)) {
+        if (declared != nullptr && declared->element != nullptr) {
+            __builtin_prefetch(declared->name.data());
+            __builtin_prefetch(declared->element);
+            __builtin_prefetch(reinterpret_cast<const char*>(declared->element) + sizeof(Element) - 1);
+        }
+    }
+    for (const Declared* declared : std::span(found).first(count)) {
+        if (declared != nullptr && declared->element != nullptr) {
+            __builtin_prefetch(&load_.run.identity(declared->element->index()));
+        }
+    }
+}
+
 std::string_view ModelScope::full_name(std::string_view name) const {
     return prefix_.empty() ? name : load_.keep(prefix_ + std::string(name));
 }

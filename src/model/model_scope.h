@@ -53,6 +53,8 @@ public:
     [[nodiscard]] bool accepts(const Node& key) const;
     void declare(const Declared& declared) { table_.add(declared); }
     void declare(const Node& key, const Symbol& symbol);
+    /// Says that `names` are about to be looked up.
+    void prefetch(std::span<const std::string_view> names) const;
     void reserve(size_t more) { table_.reserve(more); }
     void add_instance(std::string_view declared_as, const ModelScope& scope) {
         instances_.push_back({declared_as, &scope});

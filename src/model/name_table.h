@@ -32,6 +32,15 @@ public:
         }
     }
 
+    /// For prefetching: the slot where `find(name)` starts, and the entry in a slot, which is likely the one sought.
+    [[nodiscard]] const void* first_slot(std::string_view name) const {
+        return &slots_[hash_of(name) & (slots_.size() - 1)];
+    }
+    [[nodiscard]] const T* entry_in(const void* slot) const {
+        const uint32_t position = static_cast<const Slot*>(slot)->position;
+        return position != 0 ? &entries_[position - 1] : nullptr;
+    }
+
     /// Its name must be new.
     void add(const T& entry) {
         if (2 * (entries_.size() + 1) > slots_.size()) {

@@ -99,6 +99,7 @@ TEST(Document, ExplainsTheUsualStumbles) {
         {"a: 1\nb:2\nc: 3", "m.yaml:2:1"},
         {"a: {b: 1\nc: 2", "m.yaml:1:4"},
         {"a: 'open\nb: 2", "never closed"},
+        {"```yaml\na: 1\n```", "code fence"},
         {"a: !busy", "not"},
         {"a: &first 1\nb: *frist", "did you mean 'first'"},
         {"a: 1\n---\nb: 2", "second"},
