@@ -113,11 +113,11 @@ public:
 
 protected:
     /// Sets `timer` to fire after `delay`, which runs only while the element does. The timer must be idle.
-    void start_timer(Timer& timer, Tick delay) {
+    [[gnu::always_inline]] void start_timer(Timer& timer, Tick delay) {
         if (stopped_) [[unlikely]] {
             run_->schedule_suspended(timer, delay);
         } else {
-            run_->schedule(timer, after(now(), delay));
+            run_->schedule_in(timer, delay);
         }
     }
 
@@ -126,8 +126,9 @@ protected:
             set_special_state(state);
             return;
         }
-        time_in_[static_cast<size_t>(state_)] += now() - state_since_;
-        state_since_ = now();
+        const Tick time = now();
+        time_in_[static_cast<size_t>(state_)] += time;
+        time_in_[static_cast<size_t>(state)] -= time;
         state_ = state;
     }
     /// While loading: reports this state even if it is never entered.
@@ -151,8 +152,9 @@ private:
     struct Extras;
 
     Extras& extras();
-    void set_special_state(State state);
+    [[gnu::cold]] void set_special_state(State state);
     void close_state();
+    void open_state();
     void clear_for_reset();
     void run_reset_hook();
     void save_states(Archive& archive);
@@ -162,8 +164,7 @@ private:
     // What few elements use comes first, and what every event touches last, next to the subclass's fields.
     Extras* extras_ = nullptr;
     Alarm* alarms_ = nullptr;
-    std::array<Tick, 4> time_in_{};
-    Tick state_since_ = 0;
+    std::array<Tick, 4> time_in_{};  // The present state's is less the time now.
     Run* run_ = nullptr;
     uint32_t index_ = 0;
     State state_ = State::idle;

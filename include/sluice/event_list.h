@@ -30,13 +30,21 @@ public:
 
     /// `time` must be less than `never`.
     void push(Tick time, Timer& timer) {
-        if (time < horizon_ && top_ < near_limit_) [[likely]] {
-            insert_near({time, &timer});
-        } else {
+        if (!push_if_near(static_cast<uint64_t>(time), timer)) {
             push_far({time, &timer});
         }
     }
+    /// The quick half of `push`. It takes no time that is past the limit of the clock.
+    [[gnu::always_inline]] bool push_if_near(uint64_t time, Timer& timer) {
+        if (time < static_cast<uint64_t>(quick_horizon_) && top_ < near_limit_) [[likely]] {
+            insert_near({static_cast<Tick>(time), &timer});
+            return true;
+        }
+        return false;
+    }
 
+    /// The earliest event if it is at hand, without the work that `top` may do. Else its time is `never`.
+    [[nodiscard]] const Event& peek() const { return *top_; }
     /// The earliest event, which may be stale. Its time is `never` if there is none.
     const Event& top() {
         if (top_ == near_.data() && far_count_ != 0) [[unlikely]] {
@@ -93,13 +101,15 @@ private:
     void load_near(const std::vector<Event>& events, Tick start);
     void reserve_near(size_t size, size_t limit);
     void take_all();
+    void set_horizon(Tick horizon);
     void retune_if_wasteful();
     void rebuild();
     void tune();
 
     Event* top_ = nullptr;
     Event* near_limit_ = nullptr;  // Growing past this is a sign that the buckets are too wide.
-    Tick horizon_ = never;         // Events before this are in `near_`.
+    Tick quick_horizon_ = too_late;
+    Tick horizon_ = never;  // Events before this are in `near_`.
     size_t far_count_ = 0;
     std::vector<Event> near_;  // Latest first, after a sentinel.
 

@@ -4,6 +4,7 @@
 #include <sluice/random.h>
 #include <sluice/ticks.h>
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -150,21 +151,22 @@ public:
     }
 
     /// Fails the run if the value is negative or not a number. Gives `never` for `inf`.
-    Tick operator()(Tick now, Item* item) {
-        if (kind_ == Kind::exponential) {
-            return round_ticks(stream_.exponential() * mean_);
+    [[gnu::always_inline]] Tick operator()(Tick now, Item* item) {
+        if (kind_ == Kind::exponential) [[likely]] {
+            return std::lrint(stream_.exponential() * mean_);
         }
-        return kind_ == Kind::constant ? ticks_ : evaluate({now, item});
+        return kind_ == Kind::constant ? ticks_ : evaluate(now, item);
     }
 
 private:
-    enum class Kind : uint8_t { absent, constant, exponential, general };
+    /// `exponential` has a mean so small that no draw can overflow the clock.
+    enum class Kind : uint8_t { absent, constant, exponential, huge_exponential, general };
     struct General {
         const Op* op;
         std::string_view name;
     };
 
-    [[nodiscard]] Tick evaluate(Frame frame) const;
+    Tick evaluate(Tick now, Item* item);
 
     Stream stream_;
     union {

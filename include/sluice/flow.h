@@ -57,6 +57,8 @@ enum class Route : uint8_t { first, random, shortest, round_robin };
 
 /// An output port for items: those that are ready to leave by it, and its links.
 struct Outlet {
+    static constexpr int32_t always_quiet = INT32_MAX;
+
     ItemList ready;
     Holder* owner = nullptr;
     Link* first_link = nullptr;
@@ -76,6 +78,9 @@ struct Outlet {
     bool may_deadlock : 1 = false;
     bool plain_when_running : 1 = false;
     bool sole_when_running : 1 = false;
+    /// The shortest way out, with no hook, trace or watch at either end, is open while fewer outlets than this are
+    /// marked.
+    int32_t quiet_below = 0;
     uint32_t turn = 0;  ///< The link that a round robin tries first.
     Stream stream;
     Valves* valves = nullptr;
@@ -121,13 +126,17 @@ public:
             return;
         }
         outlet.marked = true;
-        if (marked_++ == 0) [[likely]] {
+        if (marked_ == 0) [[likely]] {
+            marked_ = 1;
             only_ = &outlet;
         } else {
             enqueue(outlet);
         }
     }
     [[nodiscard]] bool any_marked() const { return marked_ != 0; }
+    [[nodiscard]] int32_t marked_count() const { return marked_; }
+    /// If the one marked outlet has nothing to decide, polls it and gives true. It is inlined in the event loop.
+    bool move_alone();
     /// Polls one outlet, and gives the element that an item has left, if any.
     Holder* poll_next();
     /// Fails the run if some elements wait only for one another, with no event left that could help.
@@ -160,12 +169,13 @@ private:
     friend class Contest;
     friend class Deadlock;
 
-    void enqueue(Outlet& outlet);
+    [[gnu::cold]] void enqueue(Outlet& outlet);
     void push_turn(const Turn& turn);
     [[nodiscard]] Turn first_turn(Outlet& outlet) const;
     [[nodiscard]] Turn true_turn(Turn turn, const Move& move) const;
     Holder* poll_in_crowd();
     void perform(const Move& move);
+    void expect_next(Outlet& outlet, Link& link, bool only_room_matters);
     bool prepare(const Move& move);
     void blocked(Outlet& outlet);
 
@@ -180,7 +190,7 @@ private:
     void plan_shortcuts(Outlet& outlet);
 
     Run& run_;
-    uint32_t marked_ = 0;
+    int32_t marked_ = 0;
     Outlet* only_ = nullptr;   // The marked outlet, while there has been just one.
     std::vector<Turn> turns_;  // Else all of them, as a heap.
 

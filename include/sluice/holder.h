@@ -95,6 +95,11 @@ protected:
 
     // While loading.
     void want_exits() { wants_exits_ = true; }
+    /// `Self` uses the inlined `pass`. That is switched off in its subclasses, whose `on_exit` it would skip.
+    template <class Self>
+    void inline_passes() {
+        overrides_exits_ = typeid(*this) != typeid(Self);
+    }
     void be_choosy();
     /// Makes the capacity follow this expression. It is unlimited otherwise.
     void follow_capacity(const Setup& property);
@@ -103,7 +108,7 @@ protected:
     /// Makes a new item, which is inside and in no list, and runs `on_create`, if any, and `on_enter` hooks on it.
     /// `prepare` may first set its attributes.
     template <class Prepare>
-    Item& create(const Expr& on_create, Prepare prepare) {
+    [[gnu::always_inline]] Item& create(const Expr& on_create, Prepare prepare) {
         Item& item = run().items().make(now());
         prepare(item);
         count_entry(item);
@@ -120,12 +125,25 @@ protected:
         held_.push_back(item);
     }
     /// Offers it behind the outlet's other ready items.
-    void offer(Item& item, Outlet& outlet) { offer_after(outlet.ready.last(), item, outlet); }
+    void offer(Item& item, Outlet& outlet) {
+        const bool may_leave = outlet.ready.empty() || outlet.overtake;
+        item.list = outlet.index;
+        item.ready = now();
+        outlet.ready.push_back(item);
+        if (may_leave) {
+            run().flow().mark(outlet);
+        }
+    }
     /// Offers it behind `place`, or ahead of all if that is null.
     void offer_after(Item* place, Item& item, Outlet& outlet);
     /// As `offer` at the first outlet, but the item may be gone when it returns, so it must be the last thing that
     /// `on_enter` or `on_timer` does. It saves a poll.
     void pass(Item& item);
+    /// The same, inlined, for an item whose timer is idle and a type that has called `inline_passes`. In place of
+    /// `on_exit` it may call `left`. It calls `stays` before the item has to wait or anything else can look at the
+    /// element.
+    template <class Left, class Stays>
+    void pass(Item& item, Left left, Stays stays);
     /// The item ends its life here. It counts as having left if `by` names an outlet, and else it does not.
     void end_item(Item& item, const Outlet* by = nullptr);
 
@@ -144,7 +162,7 @@ protected:
     void adopt(Item& item);
 
     /// Sets the item's own timer, which `on_timer` gets back, and which is cancelled if the item leaves first.
-    void start_item_timer(Item& item, Tick delay, Phase phase = Phase::work) {
+    [[gnu::always_inline]] void start_item_timer(Item& item, Tick delay, Phase phase = Phase::work) {
         item.phase = phase;
         start_timer(item, delay);
     }
@@ -174,6 +192,7 @@ private:
     Options& options();
     Outlet& further_outlet(size_t index);
     void update_limit();
+    [[nodiscard]] bool is_observed() const;
     void update_shortcuts();
     void mark_outlets();
     void withdraw_offer(Item& item);
@@ -189,8 +208,10 @@ private:
         const Tick stay = now() - item.entered;
         --content_;
         ++exited_;
-        stay_sum_ += static_cast<double>(stay);
-        longest_stay_ = std::max(longest_stay_, stay);
+        if (!__builtin_constant_p(stay) || stay != 0) {  // An item that goes straight through adds nothing.
+            stay_sum_ += static_cast<double>(stay);
+            longest_stay_ = std::max(longest_stay_, stay);
+        }
     }
     Link& pop_waiting() {
         Link& link = *waiting_;
@@ -199,10 +220,14 @@ private:
         return link;
     }
     void wake_senders() {
-        while (waiting_ != nullptr) {
+        if (waiting_ != nullptr) {
             run().flow().mark(*pop_waiting().from);
+            if (waiting_ != nullptr) [[unlikely]] {
+                wake_further_senders();
+            }
         }
     }
+    [[gnu::cold]] void wake_further_senders();
     void wait_for_room(Link& link) {
         if (link.next_waiting == nullptr) {
             link.next_waiting = waiting_ != nullptr ? waiting_ : &link;
@@ -222,9 +247,12 @@ private:
     }
     static Link& draw_link(Outlet& outlet);
 
-    /// The two halves of every move. The item is in no list.
+    /// The two halves of every move. The item is in no list. Without `Observed`, the element must not be.
+    template <bool Observed = true>
     void release(Item& item, const Outlet* by);
+    template <bool Observed = true>
     void receive(Item& item);
+    void wait_at(Item& item, Link& link);
 
     void observe_creation(Item& item, const Expr& on_create);
     void observe_entry(Item& item);
@@ -235,6 +263,7 @@ private:
     bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
     bool wants_exits_ = false;
     bool route_given_ = false;
+    bool overrides_exits_ = false;
     int32_t content_ = 0;
     int32_t limit_ = unlimited;  // The capacity, less reserved places; 0 while it is stopped.
     int32_t most_ = 0;
@@ -251,7 +280,8 @@ private:
     Options* options_ = nullptr;
 };
 
-inline void Holder::release(Item& item, const Outlet* by) {
+template <bool Observed>
+[[gnu::always_inline]] inline void Holder::release(Item& item, const Outlet* by) {
     if (item.pending()) [[unlikely]] {
         run().cancel(item);
     }
@@ -260,14 +290,15 @@ inline void Holder::release(Item& item, const Outlet* by) {
     if (wants_exits_) {
         on_exit(item);
     }
-    if (observed_) [[unlikely]] {
+    if (Observed && observed_) {
         observe_exit(item, by);
     }
 }
 
-inline void Holder::receive(Item& item) {
+template <bool Observed>
+[[gnu::always_inline]] inline void Holder::receive(Item& item) {
     count_entry(item);
-    if (observed_) [[unlikely]] {
+    if (Observed && observed_) {
         observe_entry(item);
     }
     on_enter(item);
@@ -293,28 +324,39 @@ inline void Holder::offer_after(Item* place, Item& item, Outlet& outlet) {
     }
 }
 
-inline void Holder::pass(Item& item) {
+/// The item waits at the first outlet, which is empty, for room along `link`.
+inline void Holder::wait_at(Item& item, Link& link) {
+    if (outlet_.link_count != 1) {
+        item.route = static_cast<uint64_t>(&link - outlet_.first_link) + 1;
+    }
+    list_ready(nullptr, item, outlet_);
+    link.to->wait_for_room(link);
+}
+
+template <class Left, class Stays>
+[[gnu::always_inline]] inline void Holder::pass(Item& item, Left left, Stays stays) {
     Outlet& outlet = outlet_;
-    Flow& flow = run().flow();
-    // With no rival and nothing to settle first, a poll could only come to the same end.
-    const bool alone = outlet.sole || (outlet.plain && !flow.any_marked());
-    if (!alone || !outlet.ready.empty() || !run().may_hurry()) {
+    if (!outlet.ready.empty()) {
+        stays();
         offer(item, outlet);
+        return;
+    }
+    if (run().flow().marked_count() >= outlet.quiet_below || !run().may_hurry()) [[unlikely]] {
+        stays();
+        pass(item);
         return;
     }
     Link& link = outlet.link_count == 1 ? *outlet.first_link : draw_link(outlet);
     Holder& receiver = *link.to;
-    if (receiver.has_room()) {
-        release(item, &outlet);
-        receiver.receive(item);
+    if (!receiver.has_room()) {
+        stays();
+        wait_at(item, link);
         return;
     }
-    item.route = static_cast<uint64_t>(&link - outlet.first_link) + 1;
-    list_ready(nullptr, item, outlet);
-    receiver.wait_for_room(link);
-    if (outlet.attentive) [[unlikely]] {
-        flow.mark(outlet);
-    }
+    count_exit(item);
+    wake_senders();
+    left();
+    receiver.receive<false>(item);
 }
 
 }  // namespace sluice

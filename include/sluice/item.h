@@ -71,6 +71,10 @@ public:
         (item.previous != nullptr ? item.previous->next : first_) = item.next;
         (item.next != nullptr ? item.next->previous : last_) = item.previous;
     }
+    void pop_front() {
+        first_ = first_->next;
+        (first_ != nullptr ? first_->previous : last_) = nullptr;
+    }
     void clear() { first_ = last_ = nullptr; }
 
 private:
@@ -95,8 +99,9 @@ public:
         free_ = item.next;
         item.created = now;
         item.id = ++made_;
-        for (uint32_t slot = 0; slot < slots_; ++slot) {
-            item.attribute(slot) = unset;
+        item.route = 0;
+        for (uint32_t slot = slots_; slot != 0; --slot) {
+            item.attribute(slot - 1) = unset;
         }
         ++alive_;
         return item;
@@ -122,7 +127,7 @@ private:
         size_t count;
     };
 
-    void grow();
+    [[gnu::cold]] void grow();
 
     Item* free_ = nullptr;
     uint64_t made_ = 0;

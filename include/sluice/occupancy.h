@@ -9,45 +9,60 @@
 
 namespace sluice {
 
+/// The integral over time of a level that changes in steps.
+class StepIntegral {
+public:
+    void set(Tick now, double level) {
+        sum_ = until(now);
+        since_ = now;
+        level_ = level;
+    }
+    [[nodiscard]] double level() const { return level_; }
+    [[nodiscard]] double until(Tick now) const { return sum_ + static_cast<double>(now - since_) * level_; }
+    void clear(Tick now) {
+        since_ = now;
+        sum_ = 0;
+    }
+    void save(Archive& archive) {
+        archive("since", since_);
+        archive("level", level_);
+        archive("sum", sum_);
+    }
+
+private:
+    Tick since_ = 0;
+    double level_ = 0;
+    double sum_ = 0;
+};
+
 /// Adds up busy place-time and place-time on duty.
 class Occupancy {
 public:
     /// From `now` on, this many places are busy and this many on duty.
     void set(Tick now, double busy, double on_duty) {
-        const auto elapsed = static_cast<double>(now - since_);
-        since_ = now;
-        busy_time_ += elapsed * busy_;
-        duty_time_ += elapsed * on_duty_;
-        busy_ = busy;
-        on_duty_ = on_duty;
+        busy_.set(now, busy);
+        on_duty_.set(now, on_duty);
     }
+    void set_busy(Tick now, double busy) { busy_.set(now, busy); }
 
     /// Undefined if nothing was on duty, or if places were unlimited.
     [[nodiscard]] double utilization(Tick now) const {
-        const auto elapsed = static_cast<double>(now - since_);
-        const double duty_time = duty_time_ + elapsed * on_duty_;
-        return std::isfinite(duty_time) ? (busy_time_ + elapsed * busy_) / duty_time : undefined;
+        return std::isfinite(on_duty_.until(now)) ? busy_.until(now) / on_duty_.until(now) : undefined;
     }
 
     void clear(Tick now) {
-        since_ = now;
-        busy_time_ = duty_time_ = 0;
+        busy_.clear(now);
+        on_duty_.clear(now);
     }
 
     void save(Archive& archive) {
-        archive("since", since_);
         archive("busy", busy_);
         archive("on_duty", on_duty_);
-        archive("busy_time", busy_time_);
-        archive("duty_time", duty_time_);
     }
 
 private:
-    Tick since_ = 0;
-    double busy_ = 0;
-    double on_duty_ = 0;
-    double busy_time_ = 0;
-    double duty_time_ = 0;
+    StepIntegral busy_;
+    StepIntegral on_duty_;
 };
 
 }  // namespace sluice

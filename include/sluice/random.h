@@ -73,7 +73,7 @@ public:
     }
 
     /// With mean 1.
-    double exponential() {
+    [[gnu::always_inline]] double exponential() {
         const uint64_t bits = next();
         const size_t layer = bits % detail::Ziggurat::layers;
         const double x = detail::fraction(bits) * detail::exponential_ziggurat.edge[layer];
@@ -90,7 +90,7 @@ public:
     const std::array<uint64_t, 2>& state() const { return state_; }
 
 private:
-    [[gnu::noinline]] double exponential_at_edge(size_t layer, double x);
+    [[gnu::noinline, gnu::cold]] double exponential_at_edge(size_t layer, double x);
 
     std::array<uint64_t, 2> state_ = {1, 2};
 };

@@ -10,6 +10,7 @@
 #include <sluice/value.h>
 #include <sluice/watch.h>
 
+#include <algorithm>
 #include <atomic>
 #include <deque>
 #include <memory>
@@ -82,10 +83,7 @@ public:
     /// Advances to the end. Gives false, leaving the replication unfinished, if `*cancel` is set meanwhile.
     bool complete(const std::atomic<bool>* cancel = nullptr);
     /// Ends the replication as soon as the script or event under way is done.
-    void end() {
-        interrupts_ |= ending;
-        crowded_ = true;
-    }
+    void end() { interrupt(ending); }
     [[nodiscard]] bool over() const { return over_; }
     /// Results up to now. It may be called at any time between instants, and changes nothing.
     void report(Results& results);
@@ -111,13 +109,17 @@ public:
     /// `timer` must be idle, and `time` not past. At `never` it stays idle.
     void schedule(Timer& timer, Tick time) { schedule(timer, time, ++sequence_); }
     void schedule(Timer& timer, Tick time, uint64_t order) {
+        schedule_in(timer, time == never ? never : std::max<Tick>(time - now_, 0), order);
+    }
+    /// The same, `delay` from now.
+    [[gnu::always_inline]] void schedule_in(Timer& timer, Tick delay) { schedule_in(timer, delay, ++sequence_); }
+    [[gnu::always_inline]] void schedule_in(Timer& timer, Tick delay, uint64_t order) {
+        const uint64_t time = static_cast<uint64_t>(now_) + static_cast<uint64_t>(delay);
         timer.order = order;
-        if (time > now_ && time < shortcut_until_) [[likely]] {
-            timer.time = time;
-            timer.state = Timer::State::listed;
-            events_.push(time, timer);
-        } else {
-            schedule_rare(timer, time);
+        timer.time = static_cast<Tick>(time);
+        timer.state = Timer::State::listed;
+        if (delay <= longest_rare_delay_ || !events_.push_if_near(time, timer)) {
+            schedule_further(timer, delay);
         }
     }
     /// Does nothing to an idle timer.
@@ -200,7 +202,7 @@ public:
         items_.release(item);
     }
     /// Whether an item may move at once: nothing of an earlier phase waits, and the chain of such moves is short.
-    bool may_hurry() { return interrupts_ == 0 && --hurry_ > 0; }
+    bool may_hurry() { return --hurry_ > 0; }
     /// No item moves by itself until the script or event under way is done.
     void forbid_hurry() { hurry_ = 0; }
 
@@ -256,9 +258,16 @@ private:
         uint64_t key;
     };
 
-    void schedule_rare(Timer& timer, Tick time);
+    void schedule_further(Timer& timer, Tick delay);
+    void interrupt(Interrupt reason) {
+        interrupts_ |= reason;
+        crowded_ = true;
+        hurry_ = 0;
+    }
     void put_on_agenda(Timer& timer);
     void run_events(Tick limit, uint64_t& instants);
+    template <bool Large>
+    uint64_t run_lone_events(Tick limit, uint64_t instants);
     bool reach(Tick time, uint64_t& instants);
     bool begin_crowded_instant(Tick time);
     bool background_is_needed();
@@ -276,17 +285,17 @@ private:
     void finish();
     void report_variable(Results& results, const Variable& variable) const;
     void annotate(RunError& error) const;
-    void announce_end(Item& item);
+    [[gnu::cold]] void announce_end(Item& item);
     Service* find_service(const std::type_info& type) const;
 
     Tick now_ = 0;
-    Tick shortcut_until_ = never;  // 0 on a fixed clock, where every time is rounded.
+    Tick longest_rare_delay_ = 0;  // `never` on a fixed clock, where every time is rounded.
     uint64_t sequence_ = 0;
     uint8_t interrupts_ = 0;
     bool crowded_ = false;  // The agenda or a list of woken watches may hold something.
     bool tracing_ = false;
     bool large_ = false;  // It does not fit in the cache.
-    int32_t hurry_ = 0;
+    int64_t hurry_ = 0;
     const Actor* acting_ = nullptr;
     EventList events_;
     Flow flow_{*this};

@@ -33,9 +33,9 @@ struct Timer {
     uint64_t order = 0;  ///< Breaks ties within a phase: by default, the order of scheduling.
     Actor* owner = nullptr;
     State state = State::idle;
-    Phase phase = Phase::work;
     /// It recurs for ever, as a shift pattern does, so it is no reason to go on with a run that has no `until`.
     bool background = false;
+    Phase phase = Phase::work;
     bool is_item = false;
 
     [[nodiscard]] bool pending() const { return state != State::idle; }

@@ -38,15 +38,16 @@ void Duration::set(Run& run, const Expr& expr, std::string_view name) {
 }
 
 void Duration::set_exponential(Run& run, double mean, uint64_t key) {
-    kind_ = Kind::exponential;
+    kind_ = mean < 1e6 ? Kind::exponential : Kind::huge_exponential;
     mean_ = mean * ticks_per_unit;
     run.add_stream(stream_, key);
 }
 
-Tick Duration::evaluate(Frame frame) const {
-    if (kind_ == Kind::absent) {
-        return 0;
+Tick Duration::evaluate(Tick now, Item* item) {
+    if (kind_ != Kind::general) {
+        return kind_ == Kind::absent ? 0 : round_ticks(stream_.exponential() * mean_);
     }
+    Frame frame{now, item};
     const auto ticks = [&] { return checked_ticks(general_->op->eval(frame), general_->name); };
     return frame.item != nullptr ? on_behalf_of(static_cast<const Element&>(*frame.item->owner), ticks) : ticks();
 }

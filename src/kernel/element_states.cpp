@@ -22,11 +22,14 @@ Tick& Element::clock_of(State state) {
     return further[index];
 }
 
-void Element::close_state() { clock_of(state()) += now() - std::exchange(state_since_, now()); }
+void Element::close_state() { clock_of(state()) += now(); }
+
+void Element::open_state() { clock_of(state()) -= now(); }
 
 void Element::set_special_state(State state) {
     close_state();
     const bool differs = std::exchange(state_, state) != state;
+    open_state();
     special_state_ = stopped_ || watched_ || state > State::off_shift;
     if (differs) {
         changed();
@@ -35,7 +38,7 @@ void Element::set_special_state(State state) {
 
 Tick Element::time_in(State which) const {
     const auto index = static_cast<size_t>(which);
-    const Tick open = which == state() ? now() - state_since_ : 0;
+    const Tick open = which == state() ? now() : 0;
     if (index < time_in_.size()) {
         return time_in_[index] + open;
     }
@@ -59,10 +62,10 @@ void Element::report_states(Results& results) const {
 
 void Element::clear_statistics() {
     time_in_ = {};
-    state_since_ = now();
     if (extras_ != nullptr) {
         extras_->time_in.clear();
     }
+    open_state();
 }
 
 void Element::expect_state(State state) {
@@ -81,8 +84,10 @@ bool Element::may_stop() const { return run_->any_may_stop() || (extras_ != null
 void Element::stop(State reason) {
     close_state();
     extras().stops.push_back(reason);
-    if (!stopped_) {
-        stopped_ = special_state_ = true;
+    const bool was_running = !stopped_;
+    stopped_ = special_state_ = true;
+    open_state();
+    if (was_running) {
         extras_->stopped_at = now();
         on_stop();
     }
@@ -102,8 +107,9 @@ void Element::resume(std::optional<State> reason) {
     }
     close_state();
     stops.erase(std::next(match).base());
-    if (stops.empty()) {
-        stopped_ = false;
+    stopped_ = !stops.empty();
+    open_state();
+    if (!stopped_) {
         extras_->stood += now() - extras_->stopped_at;
         set_special_state(state_);
         on_resume();
@@ -156,7 +162,7 @@ void Element::save_states(Archive& archive) {
     special_state_ = true;
     Element::clear_statistics();
     for (const auto& [state, time] : times) {
-        clock_of(state) = time;
+        clock_of(state) += time;
     }
 }
 

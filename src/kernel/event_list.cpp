@@ -58,6 +58,11 @@ void EventList::reserve_near(size_t size, size_t limit) {
     near_limit_ = near_.data() + limit;
 }
 
+void EventList::set_horizon(Tick horizon) {
+    horizon_ = horizon;
+    quick_horizon_ = std::min(horizon, too_late);
+}
+
 void EventList::push_far(Event event) {
     if (event.time < horizon_) {
         reserve_near(near_size(), static_cast<size_t>(near_limit_ - near_.data()));
@@ -120,7 +125,7 @@ void EventList::refill() {
         const Tick start = static_cast<Tick>(next_bucket_ << shift_);
         scratch_.clear();
         drain(ring_[next_bucket_ & (ring_.size() - 1)], scratch_);
-        horizon_ = static_cast<Tick>(++next_bucket_ << shift_);
+        set_horizon(static_cast<Tick>(++next_bucket_ << shift_));
         while (!heap_.empty() && heap_.front().time < horizon_) {
             std::ranges::pop_heap(heap_, is_later);
             scratch_.push_back(heap_.back());
@@ -178,7 +183,7 @@ void EventList::take_all() {
     scratch_.resize(kept);
     heap_.clear();
     far_count_ = cancelled_ = waste_ = 0;
-    horizon_ = never;
+    set_horizon(never);
     reserve_near(0, few_events);
 }
 
@@ -203,7 +208,7 @@ void EventList::tune() {
     shift_ = std::clamp(std::ilogb(std::max(width * 1.4, 1.0)), 0, 56);
     ring_.assign(std::bit_ceil(8 * scratch_.size() / per_bucket + 32), {});
     next_bucket_ = static_cast<uint64_t>(std::ranges::min(scratch_, {}, &Event::time).time) >> shift_;
-    horizon_ = static_cast<Tick>(next_bucket_ << shift_);
+    set_horizon(static_cast<Tick>(next_bucket_ << shift_));
     reserve_near(0, 3 * per_bucket);
 }
 

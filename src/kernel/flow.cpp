@@ -5,6 +5,7 @@
 
 #include "kernel/contest.h"
 #include "kernel/deadlock.h"
+#include "kernel/lone_move.h"
 #include "kernel/router.h"
 
 namespace sluice {
@@ -35,6 +36,7 @@ void Flow::push_turn(const Turn& turn) {
 }
 
 void Flow::enqueue(Outlet& outlet) {
+    ++marked_;
     if (only_ != nullptr) {
         push_turn(first_turn(*std::exchange(only_, nullptr)));
     }
@@ -48,9 +50,7 @@ Holder* Flow::poll_next() {
     Outlet& outlet = *std::exchange(only_, nullptr);
     marked_ = 0;
     outlet.marked = false;
-    if (outlet.plain && outlet.link_count == 1 && !outlet.ready.empty() && outlet.first_link->to->has_room()) {
-        perform({outlet.ready.first(), outlet.first_link});
-    } else if (const Move move = Router(outlet).choose(); move.item != nullptr) {
+    if (const Move move = Router(outlet).choose(); move.item != nullptr) {
         perform(move);
     } else {
         blocked(outlet);
@@ -108,21 +108,13 @@ void Flow::perform(const Move& move) {
     Item& item = *move.item;
     Link& link = *move.link;
     Outlet& outlet = *link.from;
-    Holder& sender = *outlet.owner;
-    Holder& receiver = *link.to;
     Holder::unlist(item, outlet);
-    if (!outlet.ready.empty()) {
-        if (outlet.sole && !outlet.attentive && receiver.content_ + 1 >= receiver.limit_) {
-            receiver.wait_for_room(link);  // A poll would find no more than this.
-        } else {
-            mark(outlet);
-        }
-    }
+    expect_next(outlet, link, outlet.sole && !outlet.attentive);
     if (!outlet.plain && !prepare(move)) {
         return;
     }
-    sender.release(item, &outlet);
-    receiver.receive(item);
+    outlet.owner->release(item, &outlet);
+    link.to->receive(item);
 }
 
 /// What a link that is not plain needs before a move. Gives false if a carrier has taken over.

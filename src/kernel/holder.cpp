@@ -28,15 +28,49 @@ void Holder::reset() {
     update_shortcuts();
 }
 
+bool Holder::is_observed() const {
+    return watched() || run().tracing() ||
+           (options_ != nullptr &&
+            (options_->on_enter || options_->on_exit || options_->split_by || options_->split_by_port));
+}
+
 void Holder::update_shortcuts() {
-    observed_ = watched() || run().tracing() ||
-                (options_ != nullptr &&
-                 (options_->on_enter || options_->on_exit || options_->split_by || options_->split_by_port));
+    observed_ = is_observed();
     for (size_t index = 0; index < outlet_count(); ++index) {
         Outlet& each = outlet(index);
         each.plain = each.plain_when_running && !stopped();
         each.sole = each.sole_when_running && !stopped();
         each.attentive = each.drops || each.may_deadlock || (run().tracing() && !type().traits.buffers);
+        const bool quiet = each.plain && !each.attentive && !observed_ && !overrides_exits_ &&
+                           std::ranges::none_of(each.links(), [](const Link& link) { return link.to->is_observed(); });
+        each.quiet_below = quiet && each.sole ? Outlet::always_quiet : static_cast<int32_t>(quiet);
+    }
+}
+
+void Holder::pass(Item& item) {
+    Outlet& outlet = outlet_;
+    Flow& flow = run().flow();
+    // With no rival and nothing to settle first, a poll could only come to the same end.
+    const bool alone = outlet.sole || (outlet.plain && !flow.any_marked());
+    if (!alone || !outlet.ready.empty() || !run().may_hurry()) {
+        offer(item, outlet);
+        return;
+    }
+    Link& link = outlet.link_count == 1 ? *outlet.first_link : draw_link(outlet);
+    if (link.to->has_room()) {
+        release(item, &outlet);
+        link.to->receive(item);
+        return;
+    }
+    wait_at(item, link);
+    if (outlet.attentive) {
+        flow.mark(outlet);
+    }
+}
+
+void Holder::wake_further_senders() {
+    while (waiting_ != nullptr) {
+        run().flow().mark(*pop_waiting().from);
     }
 }
 

@@ -29,7 +29,7 @@ void Run::set_settings(const RunSettings& settings) {
 
 void Run::set_dt(Tick dt) {
     settings_.dt = dt;
-    shortcut_until_ = dt == 0 ? never : 0;
+    longest_rare_delay_ = dt == 0 ? 0 : never;
 }
 
 Element& Run::add_element(const ElementType& type, std::string_view name) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "kernel/lone_move.h"
 #include "kernel/loop_guard.h"
 
 namespace sluice {
@@ -21,18 +22,19 @@ constexpr auto due_later = [](const auto& a, const auto& b) {
 
 }  // namespace
 
-void Run::schedule_rare(Timer& timer, Tick time) {
+void Run::schedule_further(Timer& timer, Tick delay) {
+    Tick time = after(now_, delay);
     if (time == never) {
+        timer.state = Timer::State::idle;
         return;
     }
     if (const Tick dt = settings_.dt; dt != 0 && time % dt != 0) {
         time = after(time - time % dt, dt);
     }
-    timer.time = std::max(time, now_);
-    if (time <= now_) {
+    timer.time = time;
+    if (time == now_) {
         put_on_agenda(timer);
     } else {
-        timer.state = Timer::State::listed;
         events_.push(time, timer);
     }
 }
@@ -43,7 +45,7 @@ void Run::put_on_agenda(Timer& timer) {
     std::ranges::push_heap(agenda_, due_later);
     crowded_ = true;
     if (timer.phase <= Phase::message) {
-        interrupts_ |= urgent;
+        interrupt(urgent);
     }
 }
 
@@ -77,7 +79,7 @@ void Run::wake(Watch& watch) {
     std::ranges::push_heap(woken, std::greater(), &Watch::order_);
     crowded_ = true;
     if (acts) {
-        interrupts_ |= urgent;
+        interrupt(urgent);
     }
 }
 
@@ -107,11 +109,11 @@ bool Run::settle_one(LoopGuard* guard) {
     const auto is_due = [&](Phase phase) { return !agenda_.empty() && agenda_.front().phase <= phase; };
     const bool going = (interrupts_ & ending) == 0;
     const Holder* sender = nullptr;
-    hurry_ = longest_hurry;
     acting_ = nullptr;
     if (woken_.empty() && !is_due(Phase::message)) {
         interrupts_ &= ~urgent;
     }
+    hurry_ = interrupts_ == 0 ? longest_hurry : 0;
     if (going && !woken_.empty() && !is_due(Phase::profile)) {
         refresh_watch(woken_);
     } else if (going && flow_.any_marked() && (interrupts_ & urgent) == 0) {
@@ -186,37 +188,48 @@ bool Run::begin_crowded_instant(Tick time) {
     return true;
 }
 
-void Run::run_events(Tick limit, uint64_t& instants) {
-    settle();
-    for (uint64_t left = instants; (interrupts_ & ending) == 0; instants = --left) {
-        const EventList::Event event = events_.top();
-        if (event.time > limit || left == 0) {
-            return;
+/// The usual case: one event at a time, after which one outlet at most has an item to send. It gives the instants left
+/// as soon as anything else turns up, perhaps in the middle of one.
+template <bool Large>
+uint64_t Run::run_lone_events(Tick limit, uint64_t instants) {
+    for (; instants != 0; --instants) {
+        const EventList::Event event = events_.peek();
+        if (event.time > limit || !event.live() || event.timer->background || events_.top_is_tied()) [[unlikely]] {
+            break;
+        }
+        events_.pop();
+        if constexpr (Large) {
+            prefetch_upcoming();
         }
         Timer& timer = *event.timer;
-        if (!event.live()) [[unlikely]] {
-            events_.pop();
-            ++left;
-            continue;
+        now_ = event.time;
+        timer.state = Timer::State::idle;
+        hurry_ = longest_hurry;
+        acting_ = timer.owner;
+        timer.owner->on_timer(timer);
+        while (flow_.any_marked() && may_hurry() && flow_.move_alone()) {
         }
-        if (events_.top_is_tied() || timer.background) [[unlikely]] {
-            if (!begin_crowded_instant(event.time)) {
-                end();
-                return;
-            }
+        if (crowded_ || flow_.any_marked()) [[unlikely]] {
+            return instants - 1;
+        }
+    }
+    return instants;
+}
+
+void Run::run_events(Tick limit, uint64_t& instants) {
+    for (settle(); (interrupts_ & ending) == 0 && instants != 0; settle()) {
+        const EventList::Event event = events_.top();
+        if (event.time > limit) {
+            return;
+        }
+        if (!event.live()) {
+            events_.pop();
+        } else if (!event.timer->background && !events_.top_is_tied()) {
+            instants = large_ ? run_lone_events<true>(limit, instants) : run_lone_events<false>(limit, instants);
+        } else if (begin_crowded_instant(event.time)) {
+            --instants;
         } else {
-            events_.pop();
-            if (large_) {
-                prefetch_upcoming();
-            }
-            now_ = event.time;
-            timer.state = Timer::State::idle;
-            hurry_ = longest_hurry;
-            acting_ = timer.owner;
-            timer.owner->on_timer(timer);
-        }
-        if (crowded_ || flow_.any_marked()) {
-            settle();
+            end();
         }
     }
 }

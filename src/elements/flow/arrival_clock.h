@@ -25,7 +25,7 @@ public:
 
     void reset();
     /// Sets the alarm for the next arrival, if there is one.
-    void wind() {
+    [[gnu::always_inline]] void wind() {
         if (count_ >= limit_) [[unlikely]] {
             return;
         }
@@ -34,7 +34,7 @@ public:
             return;
         }
         Run& run = owner().run();
-        run.schedule(alarm_, after(run.now(), gap_(run.now(), nullptr)), order_);
+        run.schedule_in(alarm_, gap_(run.now(), nullptr), order_);
     }
     /// Whether `timer`, which has just fired, means an arrival.
     bool arrives(const Timer& timer) {

@@ -41,6 +41,7 @@ ElementType Queue::declare() {
 
 void Queue::configure(const Setup& setup) {
     Holder::configure(setup);
+    inline_passes<Queue>();
     follow_capacity(setup["capacity"]);
     outlet().overtake = setup["overtake"].flag();
     const auto order = setup["order"].choice<QueueOrder>();
@@ -78,7 +79,7 @@ void Queue::on_enter(Item& item) {
     if (discipline_ != nullptr) {
         enter_with_discipline(item);
     } else {
-        pass(item);
+        pass(item, [] {}, [] {});
     }
 }
 

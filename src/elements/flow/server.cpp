@@ -36,6 +36,7 @@ void Server::configure(const Setup& setup) {
     follow_capacity(setup["capacity"]);
     outlet().drops = setup["when_blocked"].choice() == 1;
     want_exits();
+    inline_passes<Server>();
 }
 
 void Server::reset() {
@@ -45,32 +46,42 @@ void Server::reset() {
     account();
 }
 
-inline void Server::update_state() {
+[[gnu::always_inline]] inline void Server::update_state() {
     const State empty = capacity() == 0 ? State::off_shift : State::idle;
     const State waiting = content() != 0 ? State::blocked : empty;
     set_state(working_ != 0 ? State::busy : waiting);
 }
 
-inline void Server::account() {
+void Server::account() {
     occupancy_.set(now(), stopped() ? 0 : working_, std::max<double>(places(), working_));
     update_state();
 }
 
 void Server::on_enter(Item& item) {
     hold(item);
-    ++working_;
-    account();
-    run().trace(*this, Moment::started, item);
+    if (++working_ > capacity() || stopped() || run().tracing()) [[unlikely]] {
+        account();
+        run().trace(*this, Moment::started, item);
+    } else {
+        occupancy_.set_busy(now(), working_);
+        set_state(State::busy);
+    }
     start_item_timer(item, time_(now(), &item));
 }
 
 void Server::on_timer(Timer& timer) {
     auto& item = static_cast<Item&>(timer);
     withdraw(item);
-    --working_;
-    account();
-    changed();
-    pass(item);
+    if (working_-- > capacity()) [[unlikely]] {
+        account();  // Overtime ends.
+    }
+    occupancy_.set_busy(now(), working_);
+    const auto left = [this] { update_state(); };
+    const auto stays = [this] {
+        update_state();
+        changed();
+    };
+    pass(item, left, stays);
 }
 
 void Server::on_exit(Item& /*item*/) { update_state(); }

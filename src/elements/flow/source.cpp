@@ -48,6 +48,7 @@ ElementType Source::declare() {
 
 void Source::configure(const Setup& setup) {
     Holder::configure(setup);
+    inline_passes<Source>();
     read_arrivals(setup);
     if (const Setup limit = setup["limit"]; limit.given()) {
         clock_.set_limit(limit);
@@ -122,10 +123,12 @@ void Source::on_timer(Timer& timer) {
             log_->apply(static_cast<size_t>(clock_.count() - 1), made);
         }
     });
-    if (when_blocked_ != WhenBlocked::pause) {
-        clock_.wind();
+    if (when_blocked_ == WhenBlocked::pause) [[unlikely]] {
+        pass(item);
+        return;
     }
-    pass(item);
+    clock_.wind();
+    pass(item, [] {}, [] {});
 }
 
 void Source::figures(Figures& figures) {
