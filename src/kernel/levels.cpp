@@ -62,10 +62,16 @@ private:
 
     /// `members` are in the order of finishing, so an edge to one that is not placed yet closes a loop.
     void place(std::span<const uint32_t> members) {
+        uint32_t floor = 0;  // Every member leads to all that any of them does.
+        for (const uint32_t node : members) {
+            for (uint32_t edge = graph_.starts[node]; edge != graph_.starts[node + 1]; ++edge) {
+                floor = std::max(floor, above_[graph_.targets[edge]]);
+            }
+        }
         uint32_t top = 0;
         bool is_loop = false;
         for (const uint32_t node : members) {
-            uint32_t level = 0;
+            uint32_t level = floor;
             for (uint32_t edge = graph_.starts[node]; edge != graph_.starts[node + 1]; ++edge) {
                 const uint32_t next = graph_.targets[edge];
                 is_loop = is_loop || !nodes_[next].placed;
