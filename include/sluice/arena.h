@@ -32,6 +32,7 @@ public:
     template <class T>
     T* make_array(size_t count) {
         static_assert(std::is_trivially_destructible_v<T>);
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer
         return new (allocate(sizeof(T) * count, alignof(T))) T[count]();
     }
 

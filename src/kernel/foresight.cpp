@@ -34,7 +34,8 @@ public:
             if (step > until) {
                 return never;
             }
-            if (has_changed(time = step)) {
+            time = step;
+            if (has_changed(time)) {
                 return time;
             }
         }
@@ -56,7 +57,8 @@ private:
             if (found != never || threshold > until) {
                 return found;
             }
-            if (has_changed(time = threshold)) {
+            time = threshold;
+            if (has_changed(time)) {
                 return time;
             }
         }

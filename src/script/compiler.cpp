@@ -77,9 +77,9 @@ void check_attributes(const Program& program) {
 }
 
 void check_states(const Program& program) {
-    std::vector<std::string_view> known;
-    for (size_t i = 0; i < program.run.state_count(); ++i) {
-        known.push_back(program.run.state_name(static_cast<State>(i)));
+    std::vector<std::string_view> known(program.run.state_count());
+    for (size_t i = 0; i < known.size(); ++i) {
+        known[i] = program.run.state_name(static_cast<State>(i));
     }
     for (const auto& [name, places] : program.states_named) {
         if (!program.any_state && !program.scripts_failed && std::ranges::find(known, name) == known.end()) {

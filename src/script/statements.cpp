@@ -166,6 +166,7 @@ private:
 
     /// Names have fixed cells, which is quickest, so a message that leads back here must set the outer values aside.
     double reenter(Frame frame) const {
+        const size_t first = aside_.size();
         for (double* cell : cells_) {
             aside_.push_back(std::exchange(*cell, 0));
         }
@@ -173,10 +174,10 @@ private:
         if (!cells_.empty()) {
             result = lists_->frozen(result);
         }
-        for (auto cell = cells_.rbegin(); cell != cells_.rend(); ++cell) {
-            lists_->release(std::exchange(**cell, aside_.back()));
-            aside_.pop_back();
+        for (size_t i = 0; i < cells_.size(); ++i) {
+            lists_->release(std::exchange(*cells_[i], aside_[first + i]));
         }
+        aside_.resize(first);
         return result;
     }
 
