@@ -5,6 +5,7 @@
 #include <sluice/element_type.h>
 #include <sluice/run.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@ namespace sluice {
 
 class Table;
 class TableCache;
+struct Port;
 
 /// What a caller changes about a model without editing its file. Values are written as in the file.
 struct LoadOptions {
@@ -24,6 +26,10 @@ struct LoadOptions {
     std::shared_ptr<TableCache> tables = {};  // NOLINT(readability-redundant-member-init): lets callers leave it out
     /// Element types besides the built-in ones. They must outlive the model and its Runs.
     std::vector<const ElementType*> types = {};  // NOLINT(readability-redundant-member-init)
+    /// Gets the name of each file that the model wants read, as written there, and throws ModelError to refuse it.
+    std::function<void(std::string_view)> check_file = {};  // NOLINT(readability-redundant-member-init)
+    /// Is told of each connection whenever a Run is built.
+    std::function<void(const Port&, const Port&)> on_connection = {};  // NOLINT(readability-redundant-member-init)
 };
 
 /// Constant, so threads can share it. Loading throws a ModelError that holds every mistake found.

@@ -34,6 +34,18 @@ public:
     /// Whether any valve on the link is shut to it now.
     static bool is_shut(const Link& link, Item& item);
 
+    /// Something that keeps an item where it is.
+    struct Obstacle {
+        enum class Kind : uint8_t { in_hand, behind, no_route, stopped, release, when, accept, full, not_admitted };
+        Kind kind;
+        const Holder* at;  ///< The receiver, or else the item's own holder.
+    };
+    /// Why `item` has not left `holder`, with one obstacle for each way out. These two change nothing.
+    static std::vector<Obstacle> obstacles(Holder& holder, Item& item);
+    /// The first valve on the way that is shut. With no item, valves that read one count as open.
+    static std::optional<Obstacle::Kind> shut_valve(const Link& link, Item* item);
+    static bool has_valve(const Link& link);
+
 private:
     Link* route(Item& item);
     Link* drawn_link(Item& item);

@@ -264,9 +264,12 @@ void Connections::make() {
         // The key follows the two ends, so that adding or moving other connections leaves its draws alone.
         const uint64_t key =
             stream_key(stream_key(sender.stream_key, found.from_port), receiver.stream_key + found.to_port);
-        context.self->connect({context.self, found.carries, found.from_port},
-                              {receiver.context.self, found.carries, found.to_port},
-                              Setup(context, found.map, &keys_for(found.carries), key, found.place));
+        const Port from{context.self, found.carries, found.from_port};
+        const Port to{receiver.context.self, found.carries, found.to_port};
+        context.self->connect(from, to, Setup(context, found.map, &keys_for(found.carries), key, found.place));
+        if (load_.options.on_connection) {
+            load_.options.on_connection(from, to);
+        }
     }
 }
 

@@ -61,6 +61,9 @@ std::shared_ptr<const Table> Load::table(std::string_view file, std::string_view
             return table;
         }
     }
+    if (options.check_file) {
+        options.check_file(file);
+    }
     std::string name(file);
     std::shared_ptr<const Table> table = options.tables->get(folder_of(document.path()), name, known_column);
     return tables.emplace_back(std::move(name), std::move(table)).second;
