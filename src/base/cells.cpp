@@ -8,9 +8,10 @@
 namespace sluice {
 namespace {
 
-void replace_all(std::string& text, std::string_view old_part, std::string_view new_part) {
-    for (size_t at = 0; (at = text.find(old_part, at)) != std::string::npos; at += new_part.size()) {
-        text.replace(at, old_part.size(), new_part);
+void replace_all(std::string& text, std::string_view old_part, char replacement) {
+    for (size_t at = 0; (at = text.find(old_part, at)) != std::string::npos; ++at) {
+        text.erase(at + 1, old_part.size() - 1);
+        text[at] = replacement;
     }
 }
 
@@ -53,9 +54,9 @@ std::optional<double> read_number(std::string_view cell, DecimalMark mark) {
         return std::nullopt;
     }
     std::string text(cell);
-    replace_all(text, "\u2212", "-");
-    replace_all(text, "\u00A0", " ");
-    replace_all(text, "\u202F", " ");
+    replace_all(text, "\u2212", '-');
+    replace_all(text, "\u00A0", ' ');
+    replace_all(text, "\u202F", ' ');
     if (text.size() > 2 && text.front() == '(' && text.back() == ')') {
         text = "-" + text.substr(1, text.size() - 2);
     } else if (text.back() == '-') {

@@ -55,7 +55,8 @@ std::span<const Entry> Declarations::section(const Node& body, std::string_view 
 
 void Declarations::count_parts(size_t more, Place place) {
     parts_ += more;
-    if (parts_ > limits::elements) {
+    // The other members of the arrays around it will be alike, so there is no need to make them before refusing.
+    if (parts_ > limits::elements || more * copies_ > 2 * limits::elements) {
         load_.give_up(place,
                       fmt::format("the model has more than the limit of {} elements and other names", limits::elements),
                       "use smaller counts; one server with a capacity stands for many alike");
@@ -243,20 +244,16 @@ Symbol Declarations::make_array(ModelScope& scope, const Entry& entry, const Rec
     const auto size = static_cast<size_t>(std::min<double>(*wanted, limits::elements + 1));
     count_parts(size, count.place());
     const std::span<Symbol> members(load_.scratch.make_array<Symbol>(size), size);
-    for (size_t index = 0; index < size; ++index) {
-        const size_t parts_before = parts_;
+    const size_t outer_copies = std::exchange(copies_, copies_ * size);
+    bool whole = true;
+    for (size_t index = 0; index < size && whole; ++index) {
         const IndexScope& indexed = *load_.scratch.make<IndexScope>(scope, index, std::nullopt);
         members[index] =
             make(scope, indexed, entry.key, load_.keep(fmt::format("{}[{}]", entry.key.text(), index)), recipe);
-        if (members[index].kind == Symbol::Kind::broken) {
-            return broken_symbol;
-        }
-        // Members that are alike would pass the limit later, so there is no need to make them all first.
-        if (const size_t each = parts_ - parts_before; index == 0 && each * size > 2 * limits::elements) {
-            count_parts(each * size, count.place());
-        }
+        whole = members[index].kind != Symbol::Kind::broken;
     }
-    return {.kind = Symbol::Kind::array, .entries = members};
+    copies_ = outer_copies;
+    return whole ? Symbol{.kind = Symbol::Kind::array, .entries = members} : broken_symbol;
 }
 
 /// Makes one element or instance in `scope`. Its properties are written in `seen_from`, which may add an index.

@@ -48,6 +48,7 @@ private:
     std::vector<Component> components_;
     std::vector<Parameter*> parameters_;
     size_t parts_ = 0;
+    size_t copies_ = 1;  // The product of the counts of the arrays that are being made.
     size_t depth_ = 0;
 };
 

@@ -25,6 +25,10 @@ Setup Load::setup_of(const ModelScope& scope) {
 }
 
 std::optional<double> Load::constant(const Node& source, const Site& site, Compiler::Want want) {
+    if (source.is_null()) {
+        diagnostics.error(source.place(), "a value is missing here", "give one, such as 0");
+        return std::nullopt;
+    }
     if (!looks_like_date(source.text())) {
         return compiler.constant(source, site, want);
     }
@@ -96,6 +100,7 @@ const PropertySpec* Load::find_spec(const std::vector<PropertySpec>& specs, std:
 }
 
 void Load::prefetch(uint32_t element, size_t stage) const {
+    asm volatile("");  // Without it, GCC finds that the function has no effect and drops the calls.
     const Placed& placed = elements[element];
     if (stage == 0) {
         __builtin_prefetch(&placed);

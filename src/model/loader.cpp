@@ -1,6 +1,7 @@
 #include "model/loader.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <charconv>
 #include <cmath>
@@ -57,6 +58,13 @@ uint64_t whole_number(const Setup& setup, uint64_t otherwise) {
 }
 
 }  // namespace
+
+void release_freed_memory(const Run& run) {
+    constexpr size_t elements_in_a_large_model = 50'000;
+    if (run.elements().size() > elements_in_a_large_model) {
+        malloc_trim(0);
+    }
+}
 
 ModelFacts Loader::build() {
     ModelScope& top = open();
@@ -211,6 +219,7 @@ void Loader::build_elements(std::span<const ModelScope* const> scopes) {
         }
     });
     connections.make();
+    release_freed_memory(load_.run);  // The list of connections, before the kernel lays out its own.
     load_.incomplete = load_.incomplete || load_.diagnostics.error_count() != errors_before;
 }
 

@@ -18,6 +18,9 @@ struct ModelFacts {
     std::vector<Diagnostic> warnings;
 };
 
+/// Loading a large model frees much memory in small pieces, which would otherwise stay with the process.
+void release_freed_memory(const Run& run);
+
 /// Serves for one call. Each throws a ModelError with every mistake found.
 class Loader {
 public:

@@ -38,6 +38,7 @@ std::shared_ptr<const Model> Model::load(std::shared_ptr<const Document> documen
     }
     data->first_run = data->empty_run();
     data->facts = Loader(*data->document, data->options, *data->first_run, {}).build();
+    release_freed_memory(*data->first_run);
     return std::shared_ptr<const Model>(new Model(std::move(data)));
 }
 
@@ -59,6 +60,7 @@ std::unique_ptr<Run> Model::make_run() const {
     }
     std::unique_ptr<Run> run = data_->empty_run();
     Loader(*data_->document, data_->options, *run, data_->facts.tables).build();
+    release_freed_memory(*run);
     return run;
 }
 

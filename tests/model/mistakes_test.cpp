@@ -76,6 +76,7 @@ TEST(Mistakes, EachGivesOneMessageAndNoFalseOnes) {
         {"{until: 100}", "100", "must be a map"},
         {"desks: 2", "desks: desks + 1", "depends on itself"},
         {"desks: 2", "desks: 2 +", "m.yaml:2:"},
+        {"served: 0", "served: ", "value is missing"},
         {"served: 0", "served: 0, desks: 1", "also declared on line 2"},
         {"served: 0", "served: 0, now: 1", "meaning of its own"},
         {"[8, 0]", "[0, 0]", "not later"},
@@ -139,6 +140,17 @@ TEST(Mistakes, AreAllReportedAtOnceInTheOrderOfTheFile) {
         lines.push_back(mistake.place.line);
     }
     EXPECT_THAT(lines, testing::ElementsAre(5, 16, 20, 26));
+}
+
+TEST(Mistakes, NestedCountsAreRefusedBeforeTheyAreMade) {
+    EXPECT_THAT(test::error_of(R"(
+components:
+  row: {elements: {place: {type: queue, count: 1000}}}
+  floor: {elements: {rows: {type: row, count: 1000}}}
+elements:
+  tower: {type: floor, count: 1000}
+)"),
+                testing::AllOf(HasSubstr("model.yaml:3:"), HasSubstr("limit")));
 }
 
 TEST(Mistakes, OfTheCallerNameTheValue) {
