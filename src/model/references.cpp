@@ -150,7 +150,13 @@ bool Reference::enter_instance(const ModelScope& instance, std::string_view name
     const Node* ports = instance.body().find("ports");
     const std::string_view port = !rest.empty() ? rest : (direction_ == Direction::input ? "in" : "out");
     if (const Node* inside = ports != nullptr ? ports->find(port) : nullptr) {
-        return follow_inner(instance, *inside);
+        // What is said of the connection belongs on its own line, and not in the component.
+        const size_t before = found_->size();
+        const bool followed = follow_inner(instance, *inside);
+        for (Target& target : std::span(*found_).subspan(before)) {
+            target.place = target.port.empty() ? place_of(name) : target.place;
+        }
+        return followed;
     }
     if (rest.empty()) {
         return fail(

@@ -140,6 +140,10 @@ Expr Setup::expression(const Use& use) const {
         return {};
     }
     const Expr expr = context_->load->compiler.compile(*script, site_of(*context_, *this), use);
+    // A script that names something broken fails with no error of its own, and leaves the network just as unsure.
+    if (!expr && context_->self != nullptr) {
+        context_->load->incomplete = true;
+    }
     if (const std::optional<double> constant = use.statements || use.any_value ? std::nullopt : expr.constant()) {
         return in_range(*constant) ? expr : Expr();
     }

@@ -113,6 +113,7 @@ TEST(Mistakes, EachGivesOneMessageAndNoFalseOnes) {
         {"till -> done", "till[3] -> done", "no member 3"},
         {"till -> done", "till -> done[0]", "not an array"},
         {"till -> done", "till -> served", "not an element"},
+        {", when: served > 3", "", "m.yaml:22:13: error: no item can go"},
         {"when:", "wen:", "did you mean 'when'"},
         {"served > 3", "servd > 3", "did you mean 'served'"},
         {"to: done", "too: done", "did you mean 'to'"},
