@@ -37,6 +37,9 @@ public:
         count_ += zeros;
     }
 
+    /// Moves the mean and keeps the spread.
+    void set_mean(double mean) { mean_ = mean; }
+
     int64_t count() const { return count_; }
     double mean() const { return count_ == 0 ? NAN : mean_; }
     /// Of the sample; NaN for fewer than two values.

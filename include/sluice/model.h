@@ -28,6 +28,8 @@ struct LoadOptions {
     std::vector<const ElementType*> types = {};  // NOLINT(readability-redundant-member-init)
     /// Gets the name of each file that the model wants read, as written there, and throws ModelError to refuse it.
     std::function<void(std::string_view)> check_file = {};  // NOLINT(readability-redundant-member-init)
+    /// Takes the place of `run.warmup`.
+    std::optional<Tick> warmup = {};  // NOLINT(readability-redundant-member-init)
     /// Is told of each connection whenever a Run is built.
     std::function<void(const Port&, const Port&)> on_connection = {};  // NOLINT(readability-redundant-member-init)
 };
@@ -49,6 +51,8 @@ public:
     [[nodiscard]] const RunSettings& settings() const;
     [[nodiscard]] uint64_t seed() const;
     [[nodiscard]] uint64_t replications() const;
+    /// Whether it says `warmup: auto`. Until `with_warmup_found` has been applied, it has no warm-up.
+    [[nodiscard]] bool automatic_warmup() const;
     /// The largest step of which every fixed duration in the model is a multiple.
     [[nodiscard]] Tick smallest_step() const;
     /// A time written as in the file, such as `2 h` or a date. Throws ModelError.
@@ -71,6 +75,8 @@ public:
     /// The keys of each entry under `profiles` and under `components`.
     static const std::vector<PropertySpec>& profile_properties();
     static const std::vector<PropertySpec>& component_properties();
+    /// The keys of each entry under `experiments`.
+    static const std::vector<PropertySpec>& experiment_properties();
     /// The keys that every entry under `elements` has besides its type's, and every map under `connect`.
     static const std::vector<PropertySpec>& element_properties();
     static const std::vector<PropertySpec>& connection_properties();

@@ -6,11 +6,13 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
 #include <span>
 
 namespace sluice {
 
 class Model;
+class RemoteThread;
 
 /// A `record()` observation or a watched value.
 struct RecordRow {
@@ -35,6 +37,15 @@ struct Progress {
     uint64_t replications;
     /// Of the whole job. It includes replications under way if the model has an `until`.
     double fraction;
+    /// What the two counts are of: a sweep counts scenarios and a search trials.
+    std::string_view counted = "replications";
+};
+
+/// A half-width to reach.
+struct Precision {
+    std::string result;  ///< A name or a pattern.
+    double half_width;
+    bool relative;  ///< The half-width is a share of the mean.
 };
 
 struct ReplicateOptions {
@@ -54,6 +65,19 @@ struct ReplicateOptions {
     /// A further test on the elements' results, by their short names.
     bool (*keep)(const ElementType& type, std::string_view name) = nullptr;
 
+    /// Replications are added until all of these hold, or there are `replication_limit`.
+    std::vector<Precision> precision;
+    uint64_t replication_limit = 100'000;
+    /// If not 0, one replication is run, and its averages get intervals from this many batches of equal length.
+    unsigned batches = 0;
+    /// Fills `Outcome::histograms` and `Outcome::curves`.
+    bool charts = false;
+    /// Full names of results whose value in each replication goes to `Outcome::samples`.
+    std::vector<std::string> sampled;
+    /// Threads of other processes that share the work. If there are any, `local` says whether this one's do too.
+    std::vector<RemoteThread*> remotes;
+    bool local = true;
+
     /// Setting it, from any thread or a signal handler, ends the job with the replications finished so far.
     const std::atomic<bool>* cancel = nullptr;
     /// Called about ten times a second, on the calling thread.
@@ -67,5 +91,9 @@ struct ReplicateOptions {
 /// The outcome does not depend on the number of threads, and nor does the RunError thrown if replications fail: it is
 /// that of the lowest-numbered one. An exception from a callback ends the job and is passed on.
 Outcome replicate(const Model& model, const ReplicateOptions& options = {});
+
+/// For `warmup: auto`: the model with the warm-up that MSER-5 finds in pilot runs. Null if the model has a warm-up of
+/// its own. `replicate` does this itself; whoever drives a Run does it first.
+std::shared_ptr<const Model> with_warmup_found(const Model& model, const std::atomic<bool>* cancel = nullptr);
 
 }  // namespace sluice

@@ -10,7 +10,7 @@ using Kind = PropertySpec::Kind;
 std::vector<PropertySpec> run_keys() {
     return {
         {"until", Kind::duration, "When the run ends, inclusive. Without it, when nothing is left to happen."},
-        {"warmup", Kind::duration, "When statistics are cleared. State and variables are kept.", "0"},
+        {"warmup", Kind::duration, "When statistics are cleared, but not state; `auto` finds it in pilot runs.", "0"},
         {"stop_when", Kind::condition, "Ends the run as soon as it is true."},
         {.name = "replications",
          .kind = Kind::number,
@@ -79,6 +79,7 @@ const std::vector<PropertySpec>& Model::file_properties() {
             {.name = "run", .kind = Kind::map, .help = "How long and how often the model runs.", .fields = run_keys()},
             {"on_reset", Kind::hook, "Runs at the start of each replication, before the elements' own on_reset."},
             {"components", Kind::map, "Groups of elements that can be used as types."},
+            {"experiments", Kind::map, "Sweeps and searches, by name."},
             {"plugins", Kind::list, "C++ libraries of element types."},
         },
         body_keys());
@@ -100,6 +101,22 @@ const std::vector<PropertySpec>& Model::profile_properties() {
         {"weekly", Kind::map, "Values by weekday and clock time, as in `mon-fri 08:00-17:00: 3`. Later entries win."},
         {"otherwise", Kind::number, "The value when no entry of `weekly` applies.", "0"},
         {"yearly", Kind::map, "Values from a day of each year on, as in `apr 15: 8`. It needs run.start."},
+    };
+    return properties;
+}
+
+const std::vector<PropertySpec>& Model::experiment_properties() {
+    static const std::vector<PropertySpec> properties{
+        {"type", Kind::choice, "The command that runs it.", "sweep", {"sweep", "optimize"}},
+        {"vary", Kind::map, "For each parameter a list of values, `LOW..HIGH:STEP` or `LOW..HIGH`."},
+        {"maximize", Kind::text, "The result or parameter that should be high."},
+        {"minimize", Kind::text, "The result or parameter that should be low."},
+        {"subject_to", Kind::any, "A limit such as `line.stay.mean <= 2`, or a list of them."},
+        {"scenarios", Kind::file, "For a sweep: a table with a column for each parameter and a row for each scenario."},
+        {"samples", Kind::number, "For a sweep: this many points of a Latin hypercube, in place of the grid."},
+        {"baseline", Kind::text, "For a sweep: the scenario that the others are compared with."},
+        {"compare", Kind::any, "For a sweep: the result to tabulate, or a list of them."},
+        {"budget", Kind::number, "For a search: the most trials."},
     };
     return properties;
 }

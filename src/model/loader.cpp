@@ -79,6 +79,9 @@ ModelFacts Loader::build() {
                         plain_decimal(to_units(settings.until))),
             "shorten the warm-up, or run for longer");
     }
+    if (facts_.automatic_warmup && facts_.settings.until == never && run_is_clear_) {
+        run["warmup"].error("a warm-up can be found only for a run of known length", "add run: {until: TIME}");
+    }
     load_.run.set_settings(facts_.settings);
     // The end and the warm-up are not events, so the clock's step need not divide them.
     load_.smallest_step = 0;
@@ -163,7 +166,8 @@ void Loader::read_run(const Setup& run) {
     const size_t errors = load_.diagnostics.error_count();
     RunSettings& settings = facts_.settings;
     settings.until = run["until"].ticks(never);
-    settings.warmup = run["warmup"].ticks();
+    facts_.automatic_warmup = run["warmup"].given() && run["warmup"].node()->text() == "auto";
+    settings.warmup = load_.options.warmup.value_or(facts_.automatic_warmup ? 0 : run["warmup"].ticks());
     for (const auto& [key, time] : {std::pair("until", settings.until), std::pair("warmup", settings.warmup)}) {
         if (time == too_late) {
             run[key].error("the clock cannot go past 10^9 time units", "use a longer time_unit");

@@ -12,6 +12,7 @@ struct ModelFacts {
     RunSettings settings;
     uint64_t seed = 1;
     uint64_t replications = 1;
+    bool automatic_warmup = false;
     Tick smallest_step = 0;
     std::vector<Model::Parameter> parameters;
     NamedTables tables;

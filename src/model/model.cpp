@@ -49,6 +49,7 @@ std::shared_ptr<const Model> Model::with(const LoadOptions& options) const {
         merged.parameters.emplace_back(name, value);
     }
     merged.until = options.until ? options.until : merged.until;
+    merged.warmup = options.warmup ? options.warmup : merged.warmup;
     merged.tables = options.tables ? options.tables : merged.tables;
     merged.types.insert(merged.types.begin(), options.types.begin(), options.types.end());
     return load(data_->document, merged);
@@ -74,6 +75,7 @@ std::string_view Model::time_unit() const { return data_->facts.time_unit; }
 const RunSettings& Model::settings() const { return data_->facts.settings; }
 uint64_t Model::seed() const { return data_->facts.seed; }
 uint64_t Model::replications() const { return data_->facts.replications; }
+bool Model::automatic_warmup() const { return data_->facts.automatic_warmup; }
 Tick Model::smallest_step() const { return data_->facts.smallest_step; }
 const Document& Model::document() const { return *data_->document; }
 const std::vector<Diagnostic>& Model::warnings() const { return data_->facts.warnings; }
