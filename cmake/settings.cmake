@@ -10,6 +10,8 @@ endif()
 
 # Fused multiply-adds would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+# Fusing neighbouring fields into vector moves stalls the event loop, which stores and soon reloads them singly.
+add_compile_options(-fno-tree-slp-vectorize)
 # Clang 19 blames std::stable_sort's callers for a deprecated call inside libstdc++ 12.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 

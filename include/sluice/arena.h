@@ -19,9 +19,9 @@ public:
 
     void* allocate(size_t size, size_t alignment);
 
-    template <class T, class... Arguments>
+    template <class T, size_t Alignment = alignof(T), class... Arguments>
     T* make(Arguments&&... arguments) {
-        T* object = new (allocate(sizeof(T), alignof(T))) T(std::forward<Arguments>(arguments)...);
+        T* object = new (allocate(sizeof(T), Alignment)) T(std::forward<Arguments>(arguments)...);
         if constexpr (!std::is_trivially_destructible_v<T>) {
             destructors_.push_back({object, [](void* dying) { static_cast<T*>(dying)->~T(); }});
         }

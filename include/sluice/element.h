@@ -122,7 +122,7 @@ protected:
     }
 
     void set_state(State state) {
-        if (special_state_ || state > State::off_shift) [[unlikely]] {
+        if (special_state_ || state > State::blocked) [[unlikely]] {
             set_special_state(state);
             return;
         }
@@ -164,7 +164,7 @@ private:
     // What few elements use comes first, and what every event touches last, next to the subclass's fields.
     Extras* extras_ = nullptr;
     Alarm* alarms_ = nullptr;
-    std::array<Tick, 4> time_in_{};  // The present state's is less the time now.
+    std::array<Tick, 3> time_in_{};  // The present state's is less the time now.
     Run* run_ = nullptr;
     uint32_t index_ = 0;
     State state_ = State::idle;

@@ -87,10 +87,13 @@ private:
 
     Event* insert_near(Event event) {
         Event* place = ++top_;
-        for (; place[-1].time < event.time; --place) {
-            place[0] = place[-1];
+        // Field by field: one wide load of an entry that was just stored in halves would stall.
+        for (Tick time = place[-1].time; time < event.time; time = (--place)[-1].time) {
+            place->time = time;
+            place->timer = place[-1].timer;
         }
-        *place = event;
+        place->time = event.time;
+        place->timer = event.timer;
         return place;
     }
 

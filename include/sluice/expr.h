@@ -147,15 +147,20 @@ public:
 
     explicit operator bool() const { return kind_ != Kind::absent; }
     [[nodiscard]] std::optional<Tick> constant() const {
-        return kind_ == Kind::constant ? std::optional(ticks_) : std::nullopt;
+        return kind_ == Kind::constant ? std::optional(ahead_) : std::nullopt;
     }
 
     /// Fails the run if the value is negative or not a number. Gives `never` for `inf`.
     [[gnu::always_inline]] Tick operator()(Tick now, Item* item) {
-        if (kind_ == Kind::exponential) [[likely]] {
-            return std::lrint(stream_.exponential() * mean_);
+        const Tick ticks = ahead_;
+        if (ticks <= 0) [[unlikely]] {
+            return evaluate(now, item);
         }
-        return kind_ == Kind::constant ? ticks_ : evaluate(now, item);
+        if (kind_ == Kind::exponential) {
+            stream_.next();
+            look_ahead();
+        }
+        return ticks;
     }
 
 private:
@@ -168,10 +173,13 @@ private:
 
     Tick evaluate(Tick now, Item* item);
 
+    /// The next draw is worked out early, so that the event list need not wait for it.
+    void look_ahead() { ahead_ = std::lrint(stream_.peek_exponential() * mean_); }
+
+    Tick ahead_ = 0;  // The next value, if it is known and not 0.
     Stream stream_;
     union {
-        Tick ticks_ = 0;
-        double mean_;  // In ticks.
+        double mean_ = 0;  // In ticks.
         const General* general_;
     };
     Kind kind_ = Kind::absent;

@@ -57,32 +57,33 @@ enum class Route : uint8_t { first, random, shortest, round_robin };
 
 /// An output port for items: those that are ready to leave by it, and its links.
 struct Outlet {
-    static constexpr int32_t always_quiet = INT32_MAX;
+    static constexpr uintptr_t always_quiet = UINTPTR_MAX;
 
+    // In order of how often they are touched, since a large model waits for every cache line.
     ItemList ready;
-    Holder* owner = nullptr;
     Link* first_link = nullptr;
+    /// The shortest way out, with no hook, trace or watch at either end, is open while `Flow::marks` is below this.
+    uintptr_t quiet_below = 0;
+    Holder* owner = nullptr;
     uint32_t link_count = 0;
+    uint8_t index = 0;
+    bool overtake = true;  ///< Any ready item may leave, and not only the first.
+    bool queued = false;   ///< It is marked, and waits for its turn among others.
     Route route = Route::first;
-    bool marked = false;  ///< It is to be polled at this instant.
+    Link only_link;  ///< Where `first_link` points if there is just one.
+    Stream stream;
     /// It runs, and has one link or fixed odds, with no valve, carrier or choosy receiver: only room decides.
     bool plain = false;
     /// It is plain, with one link, and no other link leads to that receiver: there is nothing to decide.
     bool sole = false;
-    bool attentive = false;  ///< Someone wants to know when its items cannot leave.
-    bool overtake = true;    ///< Any ready item may leave, and not only the first.
-    bool drops = false;      ///< An item that cannot leave is refused.
-    uint8_t index = 0;
+    bool attentive = false;         ///< Someone wants to know when its items cannot leave.
+    bool drops = false;             ///< An item that cannot leave is refused.
     bool item_decides : 1 = false;  ///< One item may be free to go when another is not.
     bool fixed_odds : 1 = false;    ///< Its route is random, by the links' thresholds.
     bool may_deadlock : 1 = false;
     bool plain_when_running : 1 = false;
     bool sole_when_running : 1 = false;
-    /// The shortest way out, with no hook, trace or watch at either end, is open while fewer outlets than this are
-    /// marked.
-    int32_t quiet_below = 0;
     uint32_t turn = 0;  ///< The link that a round robin tries first.
-    Stream stream;
     Valves* valves = nullptr;
 
     [[nodiscard]] std::span<Link> links() const { return {first_link, link_count}; }
@@ -122,19 +123,15 @@ public:
 
     /// Something may now be able to leave by `outlet`.
     void mark(Outlet& outlet) {
-        if (outlet.marked) {
-            return;
-        }
-        outlet.marked = true;
-        if (marked_ == 0) [[likely]] {
-            marked_ = 1;
-            only_ = &outlet;
+        if (marked_ == nullptr) [[likely]] {
+            marked_ = &outlet;
         } else {
             enqueue(outlet);
         }
     }
-    [[nodiscard]] bool any_marked() const { return marked_ != 0; }
-    [[nodiscard]] int32_t marked_count() const { return marked_; }
+    [[nodiscard]] bool any_marked() const { return marked_ != nullptr; }
+    /// 0 if no outlet is marked.
+    [[nodiscard]] uintptr_t marks() const { return reinterpret_cast<uintptr_t>(marked_); }
     /// If the one marked outlet has nothing to decide, polls it and gives true. It is inlined in the event loop.
     bool move_alone();
     /// Polls one outlet, and gives the element that an item has left, if any.
@@ -190,9 +187,9 @@ private:
     void plan_shortcuts(Outlet& outlet);
 
     Run& run_;
-    int32_t marked_ = 0;
-    Outlet* only_ = nullptr;   // The marked outlet, while there has been just one.
-    std::vector<Turn> turns_;  // Else all of them, as a heap.
+    Outlet* marked_ = nullptr;  // The marked outlet, or `&several_` once there has been more than one.
+    Outlet several_;
+    std::vector<Turn> turns_;  // The marked outlets then, as a heap.
 
     std::vector<Holder*> holders_;
     std::vector<Position> positions_;    // By element index.

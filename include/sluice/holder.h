@@ -72,6 +72,7 @@ public:
     void on_stop() override;
     void on_resume() override;
     void each_timer(const std::function<void(Timer&)>& visit) override;
+    void prefetch(const Timer& timer, int stage) const override;
     void figures(Figures& figures) override;
     void report(Results& results) override;
     void clear_statistics() override;
@@ -94,12 +95,17 @@ protected:
     bool recall(Item& item);
 
     // While loading.
+    /// Whether its output ports after the first can carry anything. If not, they get no outlets.
+    [[nodiscard]] virtual bool uses_further_ports(const Setup& /*setup*/) const { return true; }
     void want_exits() { wants_exits_ = true; }
     /// `Self` uses the inlined `pass`. That is switched off in its subclasses, whose `on_exit` it would skip.
     template <class Self>
     void inline_passes() {
         overrides_exits_ = typeid(*this) != typeid(Self);
     }
+    /// One flag for the type's own use, in the cache line that every move touches anyway.
+    void set_type_flag() { type_flag_ = true; }
+    [[nodiscard]] bool type_flag() const { return type_flag_; }
     void be_choosy();
     /// Makes the capacity follow this expression. It is unlimited otherwise.
     void follow_capacity(const Setup& property);
@@ -109,9 +115,8 @@ protected:
     /// `prepare` may first set its attributes.
     template <class Prepare>
     [[gnu::always_inline]] Item& create(const Expr& on_create, Prepare prepare) {
-        Item& item = run().items().make(now());
+        Item& item = create_quietly();
         prepare(item);
-        count_entry(item);
         if (observed_ || on_create) [[unlikely]] {
             observe_creation(item, on_create);
         }
@@ -167,6 +172,16 @@ protected:
         start_timer(item, delay);
     }
 
+    /// Whether it runs, and no hook, trace or watch looks at it or at where its items go.
+    [[nodiscard]] bool is_quiet() const { return outlet_.quiet_below != 0; }
+    /// `create`, for a quiet element with no `on_create`.
+    [[gnu::always_inline]] Item& create_quietly() {
+        const Tick time = now();
+        Item& item = run().items().make(time);
+        count_entry(item, time);
+        return item;
+    }
+
     [[nodiscard]] const ItemList& held() const { return held_; }
     /// For an element where no item stays: counts `item` as in and gone, and ends its life.
     void consume(Item& item) {
@@ -199,18 +214,21 @@ private:
     Rank hold_for_carrier(Item& item);
     double time_inside();
 
-    void count_entry(Item& item) {
+    // A new maximum is rare, so a branch is cheaper than std::max.
+    void count_entry(Item& item, Tick time) {
         item.owner = this;
-        item.entered = now();
-        most_ = std::max(most_, ++content_);
+        item.entered = time;
+        if (__builtin_expect_with_probability(static_cast<long>(++content_ > most_), 1, 0.001) != 0) {
+            most_ = content_;
+        }
     }
-    void count_exit(const Item& item) {
-        const Tick stay = now() - item.entered;
+    void count_exit(const Item& item, Tick time) {
+        const Tick stay = time - item.entered;
         --content_;
         ++exited_;
-        if (!__builtin_constant_p(stay) || stay != 0) {  // An item that goes straight through adds nothing.
-            stay_sum_ += static_cast<double>(stay);
-            longest_stay_ = std::max(longest_stay_, stay);
+        stay_sum_ += static_cast<double>(stay);
+        if (__builtin_expect_with_probability(static_cast<long>(stay > longest_stay_), 1, 0.001) != 0) {
+            longest_stay_ = stay;
         }
     }
     Link& pop_waiting() {
@@ -245,7 +263,8 @@ private:
         item.route = 0;
         item.seen_blocked = false;
     }
-    static Link& draw_link(Outlet& outlet);
+    static Link& draw_link(Outlet& outlet) { return link_for(outlet, outlet.stream.next()); }
+    static Link& link_for(const Outlet& outlet, uint64_t bits);
 
     /// The two halves of every move. The item is in no list. Without `Observed`, the element must not be.
     template <bool Observed = true>
@@ -260,24 +279,26 @@ private:
     void observe_consumption(Item& item);
     void refuse(Item& item);
 
-    bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
-    bool wants_exits_ = false;
-    bool route_given_ = false;
-    bool overrides_exits_ = false;
+    // With the first fields of the outlet, these fill one cache line.
     int32_t content_ = 0;
     int32_t limit_ = unlimited;  // The capacity, less reserved places; 0 while it is stopped.
     int32_t most_ = 0;
-    int32_t capacity_ = unlimited;
+    bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
+    bool wants_exits_ = false;
+    bool type_flag_ = false;
+    bool route_given_ : 1 = false;
+    bool overrides_exits_ : 1 = false;
     Link* waiting_ = nullptr;
     int64_t exited_ = 0;
     double stay_sum_ = 0;
     Tick longest_stay_ = 0;
-    ItemList held_;
     Outlet outlet_;
     // `entered` and the content's integral follow from the stays, so a move need not update them.
     int64_t entered_offset_ = 0;
     double area_offset_ = 0;
     Options* options_ = nullptr;
+    ItemList held_;
+    int32_t capacity_ = unlimited;
 };
 
 template <bool Observed>
@@ -285,7 +306,7 @@ template <bool Observed>
     if (item.pending()) [[unlikely]] {
         run().cancel(item);
     }
-    count_exit(item);
+    count_exit(item, now());
     wake_senders();
     if (wants_exits_) {
         on_exit(item);
@@ -297,15 +318,15 @@ template <bool Observed>
 
 template <bool Observed>
 [[gnu::always_inline]] inline void Holder::receive(Item& item) {
-    count_entry(item);
+    count_entry(item, now());
     if (Observed && observed_) {
         observe_entry(item);
     }
     on_enter(item);
 }
 
-inline Link& Holder::draw_link(Outlet& outlet) {
-    const auto draw = static_cast<uint32_t>(outlet.stream.next() >> 32);
+inline Link& Holder::link_for(const Outlet& outlet, uint64_t bits) {
+    const auto draw = static_cast<uint32_t>(bits >> 32);
     const std::span<Link> links = outlet.links();
     if (links.size() > 8) [[unlikely]] {
         return *std::ranges::lower_bound(links, draw, {}, &Link::threshold);
@@ -327,7 +348,7 @@ inline void Holder::offer_after(Item* place, Item& item, Outlet& outlet) {
 /// The item waits at the first outlet, which is empty, for room along `link`.
 inline void Holder::wait_at(Item& item, Link& link) {
     if (outlet_.link_count != 1) {
-        item.route = static_cast<uint64_t>(&link - outlet_.first_link) + 1;
+        item.route = static_cast<uint32_t>(&link - outlet_.first_link) + 1;
     }
     list_ready(nullptr, item, outlet_);
     link.to->wait_for_room(link);
@@ -341,22 +362,24 @@ template <class Left, class Stays>
         offer(item, outlet);
         return;
     }
-    if (run().flow().marked_count() >= outlet.quiet_below || !run().may_hurry()) [[unlikely]] {
+    if (run().flow().marks() >= outlet.quiet_below || !run().may_hurry()) [[unlikely]] {
         stays();
         pass(item);
         return;
     }
-    Link& link = outlet.link_count == 1 ? *outlet.first_link : draw_link(outlet);
+    Link& link = __builtin_expect(outlet.link_count, 1) == 1 ? outlet.only_link : draw_link(outlet);
     Holder& receiver = *link.to;
     if (!receiver.has_room()) {
         stays();
         wait_at(item, link);
         return;
     }
-    count_exit(item);
+    const Tick time = now();
+    count_exit(item, time);
+    receiver.count_entry(item, time);
     wake_senders();
     left();
-    receiver.receive<false>(item);
+    receiver.on_enter(item);
 }
 
 }  // namespace sluice

@@ -22,12 +22,12 @@ struct Item : Timer {
     uint8_t inlet = 0;        ///< The input port by which it last entered.
     bool seen_blocked = false;
     Tick entered = 0;
-    Tick ready = 0;  ///< When it was offered.
     Item* next = nullptr;
     Item* previous = nullptr;
+    Tick ready = 0;  ///< When it was offered.
     Tick created = 0;
-    uint64_t id : 40 = 0;
-    uint64_t route : 24 = 0;  ///< One more than the index of the link drawn for it, or 0.
+    uint64_t id = 0;
+    uint32_t route = 0;  ///< One more than the index of the link drawn for it, or 0.
 
     /// It is held only until a carrier picks it up.
     [[nodiscard]] bool awaits_carrier() const { return list == held && route != 0; }
@@ -99,9 +99,8 @@ public:
         free_ = item.next;
         item.created = now;
         item.id = ++made_;
-        item.route = 0;
-        for (uint32_t slot = slots_; slot != 0; --slot) {
-            item.attribute(slot - 1) = unset;
+        if (slots_ != 0) {
+            clear_attributes(item);
         }
         ++alive_;
         return item;
@@ -128,6 +127,11 @@ private:
     };
 
     [[gnu::cold]] void grow();
+    void clear_attributes(Item& item) const {
+        for (uint32_t slot = slots_; slot != 0; --slot) {
+            item.attribute(slot - 1) = unset;
+        }
+    }
 
     Item* free_ = nullptr;
     uint64_t made_ = 0;

@@ -9,60 +9,70 @@
 
 namespace sluice {
 
-/// The integral over time of a level that changes in steps.
-class StepIntegral {
-public:
-    void set(Tick now, double level) {
-        sum_ = until(now);
-        since_ = now;
-        level_ = level;
-    }
-    [[nodiscard]] double level() const { return level_; }
-    [[nodiscard]] double until(Tick now) const { return sum_ + static_cast<double>(now - since_) * level_; }
-    void clear(Tick now) {
-        since_ = now;
-        sum_ = 0;
-    }
-    void save(Archive& archive) {
-        archive("since", since_);
-        archive("level", level_);
-        archive("sum", sum_);
-    }
-
-private:
-    Tick since_ = 0;
-    double level_ = 0;
-    double sum_ = 0;
-};
-
 /// Adds up busy place-time and place-time on duty.
 class Occupancy {
 public:
     /// From `now` on, this many places are busy and this many on duty.
     void set(Tick now, double busy, double on_duty) {
-        busy_.set(now, busy);
-        on_duty_.set(now, on_duty);
+        busy_time_ = busy_time(now);
+        duty_time_ = duty_time(now);
+        steps_ = 0;
+        step_times_ = 0;
+        since_ = now;
+        busy_ = busy;
+        on_duty_ = on_duty;
     }
-    void set_busy(Tick now, double busy) { busy_.set(now, busy); }
+    /// One place more, or one fewer, is busy. These are much cheaper than `set`.
+    void add_busy(Tick now) {
+        ++steps_;
+        step_times_ -= static_cast<uint64_t>(now);
+    }
+    void remove_busy(Tick now) {
+        --steps_;
+        step_times_ += static_cast<uint64_t>(now);
+    }
 
     /// Undefined if nothing was on duty, or if places were unlimited.
     [[nodiscard]] double utilization(Tick now) const {
-        return std::isfinite(on_duty_.until(now)) ? busy_.until(now) / on_duty_.until(now) : undefined;
+        return std::isfinite(duty_time(now)) ? busy_time(now) / duty_time(now) : undefined;
     }
 
     void clear(Tick now) {
-        busy_.clear(now);
-        on_duty_.clear(now);
+        set(now, busy_ + static_cast<double>(steps_), on_duty_);
+        busy_time_ = duty_time_ = 0;
     }
 
     void save(Archive& archive) {
+        auto high = static_cast<int64_t>(step_times_ >> 64);
+        auto low = static_cast<uint64_t>(step_times_);
+        archive("step_times_high", high);
+        archive("step_times_low", low);
+        step_times_ = Wide{high} << 64 | low;
+        archive("steps", steps_);
+        archive("since", since_);
         archive("busy", busy_);
         archive("on_duty", on_duty_);
+        archive("busy_time", busy_time_);
+        archive("duty_time", duty_time_);
     }
 
 private:
-    StepIntegral busy_;
-    StepIntegral on_duty_;
+    using Wide = __int128_t;
+
+    [[nodiscard]] double busy_time(Tick now) const {
+        const double by_steps =
+            steps_ == 0 && step_times_ == 0 ? 0 : static_cast<double>(step_times_ + Wide{steps_} * now);
+        return busy_time_ + static_cast<double>(now - since_) * busy_ + by_steps;
+    }
+    [[nodiscard]] double duty_time(Tick now) const { return duty_time_ + static_cast<double>(now - since_) * on_duty_; }
+
+    Wide step_times_ = 0;  // The times of the steps down since `set`, less those of the steps up.
+    int64_t steps_ = 0;
+    Tick since_ = 0;
+    double busy_ = 0;
+    double on_duty_ = 0;
+    double busy_time_ = 0;
+    double duty_time_ = 0;
 };
 
 }  // namespace sluice

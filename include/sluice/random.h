@@ -51,10 +51,13 @@ public:
         state_[1] = detail::scramble(run ^ state_[0]) | static_cast<uint64_t>(state_[0] == 0);  // never all zero
     }
 
+    /// What `next` will give.
+    [[nodiscard]] uint64_t peek() const { return std::rotl(state_[0] + state_[1], 17) + state_[0]; }
+
     uint64_t next() {
         const uint64_t first = state_[0];
         const uint64_t mixed = state_[1] ^ first;
-        const uint64_t result = std::rotl(first + state_[1], 17) + first;
+        const uint64_t result = peek();
         state_[0] = std::rotl(first, 49) ^ mixed ^ (mixed << 21U);
         state_[1] = std::rotl(mixed, 28);
         return result;
@@ -74,13 +77,13 @@ public:
 
     /// With mean 1.
     [[gnu::always_inline]] double exponential() {
-        const uint64_t bits = next();
-        const size_t layer = bits % detail::Ziggurat::layers;
-        const double x = detail::fraction(bits) * detail::exponential_ziggurat.edge[layer];
-        if (x < detail::exponential_ziggurat.edge[layer + 1]) [[likely]] {
-            return x;
-        }
-        return exponential_at_edge(layer, x);
+        const Candidate candidate(next());
+        return candidate.is_inside() ? candidate.x : exponential_at_edge(candidate.layer, candidate.x);
+    }
+    /// What `exponential` will give if, as nearly always, one `next` is enough for it; else 0.
+    [[nodiscard]] double peek_exponential() const {
+        const Candidate candidate(peek());
+        return candidate.is_inside() ? candidate.x : 0;
     }
 
     /// With mean 0 and standard deviation 1.
@@ -90,6 +93,19 @@ public:
     const std::array<uint64_t, 2>& state() const { return state_; }
 
 private:
+    /// A point in one layer of the exponential's ziggurat.
+    struct Candidate {
+        explicit Candidate(uint64_t bits)
+            : layer(bits % detail::Ziggurat::layers),
+              x(detail::fraction(bits) * detail::exponential_ziggurat.edge[layer]) {}
+        [[nodiscard]] bool is_inside() const {
+            return __builtin_expect(static_cast<long>(x < detail::exponential_ziggurat.edge[layer + 1]), 1) != 0;
+        }
+
+        size_t layer;
+        double x;
+    };
+
     [[gnu::noinline, gnu::cold]] double exponential_at_edge(size_t layer, double x);
 
     std::array<uint64_t, 2> state_ = {1, 2};

@@ -212,7 +212,7 @@ public:
     Element& add_element(const ElementType& type, std::string_view name);
     template <class T>
     T* make_element() {
-        return element_arena_.make<T>();
+        return element_arena_.make<T, 64>();
     }
     /// Memory beside the elements, for what they touch at each event.
     Arena& element_arena() { return element_arena_; }
@@ -222,7 +222,8 @@ public:
     /// The tally of this name, added if it is new.
     NamedTally& tally(std::string_view name);
     /// The Run seeds and saves `stream`, which must stay where it is. `key` says which draw of the model it is.
-    void add_stream(Stream& stream, uint64_t key) { streams_.push_back({&stream, key}); }
+    /// `ahead`, if given, is worked out from the stream's state, and is set to 0 when the Run changes that.
+    void add_stream(Stream& stream, uint64_t key, Tick* ahead = nullptr) { streams_.push_back({&stream, key, ahead}); }
     /// Whether anything in the model draws.
     [[nodiscard]] bool is_random() const { return !streams_.empty(); }
     /// A script stops elements that it picks during the run.
@@ -256,6 +257,14 @@ private:
     struct KeyedStream {
         Stream* stream;
         uint64_t key;
+        Tick* ahead;
+
+        void set(const Stream& state) const {
+            *stream = state;
+            if (ahead != nullptr) {
+                *ahead = 0;
+            }
+        }
     };
 
     void schedule_further(Timer& timer, Tick delay);
@@ -276,7 +285,7 @@ private:
     void fire_due();
     void refresh_watch(std::vector<Watch*>& woken);
     void wake(Watch& watch);
-    void prefetch_upcoming();
+    void prefetch_upcoming() const;
     void clear();
     void start();
     void clear_tallies();

@@ -41,6 +41,15 @@ struct Timer {
     [[nodiscard]] bool pending() const { return state != State::idle; }
 };
 
+/// Asks for the cache lines that start at `memory`. It may be null.
+template <int Lines>
+void prefetch_lines(const void* memory) {
+    for (uintptr_t line = 0; line < Lines; ++line) {
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(memory) +
+                                                         64 * line));  // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
 /// Whatever owns timers.
 class Actor {
 public:

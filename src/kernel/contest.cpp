@@ -32,7 +32,7 @@ Flow::Move Contest::best_claim(const Flow::Move& move) {
     };
     Flow::Move best = move;
     const auto consider = [&](Outlet& rival) {
-        if (&rival == move.link->from || !rival.marked || rival.ready.empty() ||
+        if (&rival == move.link->from || !rival.queued || rival.ready.empty() ||
             (!listed && !rival.overtake && rival.ready.first()->ready > best.item->ready)) {
             return;
         }
@@ -72,7 +72,7 @@ Flow::Move Contest::lowest_move_below(Holder& rival, const Outlet& other, bool& 
             Outlet& outlet = holder.outlet(index);
             if (&outlet == &other) {
                 other_is_below = true;
-            } else if (&holder != &rival && outlet.marked && level < lowest_level) {
+            } else if (&holder != &rival && outlet.queued && level < lowest_level) {
                 if (const Flow::Move move = Router(outlet).choose(); move.item != nullptr) {
                     lowest = move;
                     lowest_level = level;

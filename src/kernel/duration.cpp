@@ -28,7 +28,7 @@ void Duration::set(Run& run, const Expr& expr, std::string_view name) {
     const std::optional<Op::Exponential> draw = expr.op()->exponential();
     if (constant && *constant >= 0) {
         kind_ = Kind::constant;
-        ticks_ = to_ticks(*constant);
+        ahead_ = to_ticks(*constant);
     } else if (draw && draw->mean > 0 && std::isfinite(draw->mean)) {
         set_exponential(run, draw->mean, draw->key);
     } else {
@@ -40,12 +40,17 @@ void Duration::set(Run& run, const Expr& expr, std::string_view name) {
 void Duration::set_exponential(Run& run, double mean, uint64_t key) {
     kind_ = mean < 1e6 ? Kind::exponential : Kind::huge_exponential;
     mean_ = mean * ticks_per_unit;
-    run.add_stream(stream_, key);
+    run.add_stream(stream_, key, &ahead_);
 }
 
 Tick Duration::evaluate(Tick now, Item* item) {
+    if (kind_ == Kind::exponential) {
+        const Tick ticks = std::lrint(stream_.exponential() * mean_);
+        look_ahead();
+        return ticks;
+    }
     if (kind_ != Kind::general) {
-        return kind_ == Kind::absent ? 0 : round_ticks(stream_.exponential() * mean_);
+        return kind_ == Kind::huge_exponential ? round_ticks(stream_.exponential() * mean_) : 0;
     }
     Frame frame{now, item};
     const auto ticks = [&] { return checked_ticks(general_->op->eval(frame), general_->name); };

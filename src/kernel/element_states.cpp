@@ -30,7 +30,7 @@ void Element::set_special_state(State state) {
     close_state();
     const bool differs = std::exchange(state_, state) != state;
     open_state();
-    special_state_ = stopped_ || watched_ || state > State::off_shift;
+    special_state_ = stopped_ || watched_ || state > State::blocked;
     if (differs) {
         changed();
     }

@@ -17,8 +17,7 @@ std::span<Link* const> Flow::inputs(const Holder& holder) const {
 }
 
 void Flow::reset() {
-    marked_ = 0;
-    only_ = nullptr;
+    marked_ = nullptr;
     turns_.clear();
 }
 
@@ -36,20 +35,22 @@ void Flow::push_turn(const Turn& turn) {
 }
 
 void Flow::enqueue(Outlet& outlet) {
-    ++marked_;
-    if (only_ != nullptr) {
-        push_turn(first_turn(*std::exchange(only_, nullptr)));
+    if (&outlet == marked_ || outlet.queued) {
+        return;
     }
-    push_turn(first_turn(outlet));
+    for (Outlet* each : {std::exchange(marked_, &several_), &outlet}) {
+        if (each != &several_) {
+            each->queued = true;
+            push_turn(first_turn(*each));
+        }
+    }
 }
 
 Holder* Flow::poll_next() {
-    if (only_ == nullptr) [[unlikely]] {
+    if (marked_ == &several_) {
         return poll_in_crowd();
     }
-    Outlet& outlet = *std::exchange(only_, nullptr);
-    marked_ = 0;
-    outlet.marked = false;
+    Outlet& outlet = *std::exchange(marked_, nullptr);
     if (const Move move = Router(outlet).choose(); move.item != nullptr) {
         perform(move);
     } else {
@@ -76,8 +77,8 @@ Holder* Flow::poll_in_crowd() {
             return first.link->from->owner;
         }
     }
-    --marked_;
-    outlet.marked = false;
+    marked_ = turns_.empty() ? nullptr : marked_;
+    outlet.queued = false;
     if (move.item != nullptr) {
         perform(move);
     } else {

@@ -57,7 +57,8 @@ void Flow::plan(Diagnostics& diagnostics) {
 
 void Flow::lay_out_links() {
     each_outlet(holders_, [&](Outlet& outlet) {
-        outlet.first_link = run_.element_arena().make_array<Link>(std::exchange(outlet.link_count, 0));
+        const uint32_t count = std::exchange(outlet.link_count, 0);
+        outlet.first_link = count <= 1 ? &outlet.only_link : run_.element_arena().make_array<Link>(count);
     });
     for (const Planned& each : planned_) {
         ++positions_[each.to->index()].inputs;

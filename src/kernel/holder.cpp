@@ -12,7 +12,7 @@ void Holder::reset() {
     for (size_t index = 0; index < outlet_count(); ++index) {
         Outlet& each = outlet(index);
         each.ready.clear();
-        each.marked = false;
+        each.queued = false;
         each.turn = 0;
     }
     while (waiting_ != nullptr) {
@@ -43,7 +43,7 @@ void Holder::update_shortcuts() {
         each.attentive = each.drops || each.may_deadlock || (run().tracing() && !type().traits.buffers);
         const bool quiet = each.plain && !each.attentive && !observed_ && !overrides_exits_ &&
                            std::ranges::none_of(each.links(), [](const Link& link) { return link.to->is_observed(); });
-        each.quiet_below = quiet && each.sole ? Outlet::always_quiet : static_cast<int32_t>(quiet);
+        each.quiet_below = quiet && each.sole ? Outlet::always_quiet : static_cast<uintptr_t>(quiet);
     }
 }
 
@@ -65,6 +65,29 @@ void Holder::pass(Item& item) {
     wait_at(item, link);
     if (outlet.attentive) {
         flow.mark(outlet);
+    }
+}
+
+/// Follows the way that an item whose timer ends will probably go, and the way of the one that takes its place.
+void Holder::prefetch(const Timer& /*timer*/, int stage) const {
+    constexpr int counters = 3;  // The lines of an element that a move touches.
+    if (stage == 0) {
+        prefetch_lines<3>(outlet_.first_link);
+        // A waiting link is mostly its outlet's only one, and so lies in its element.
+        prefetch_lines<counters>(reinterpret_cast<const char*>(waiting_) - (waiting_ != nullptr ? 128 : 0));
+        return;
+    }
+    if (!outlet_.plain) {
+        return;
+    }
+    const Holder& next = *(outlet_.link_count == 1 ? outlet_.only_link : link_for(outlet_, outlet_.stream.peek())).to;
+    if (stage == 1) {
+        prefetch_lines<counters>(&next);
+        prefetch_lines<2>(waiting_ != nullptr ? waiting_->from->ready.first() : nullptr);
+    } else if (const Item* last = next.outlet_.ready.last()) {
+        __builtin_prefetch(&last->next);
+    } else {
+        prefetch_lines<6>(next.outlet_.only_link.to);
     }
 }
 
@@ -179,7 +202,7 @@ void Holder::absorb(Item& item, const Outlet* by) {
 }
 
 void Holder::adopt(Item& item) {
-    count_entry(item);
+    count_entry(item, now());
     changed();
 }
 

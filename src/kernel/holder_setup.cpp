@@ -84,7 +84,7 @@ void Holder::shape(const Setup& setup) {
     const size_t count = count_item_ports(*this, Direction::output);
     if (count > Item::unlisted) {
         setup.error(fmt::format("an element can have at most {} output ports", Item::unlisted));
-    } else if (count > 1) {
+    } else if (count > 1 && uses_further_ports(setup)) {
         options().further_outlets = {run().arena().make_array<Outlet>(count - 1), count - 1};
         for (size_t index = 1; index < count; ++index) {
             outlet(index).owner = this;

@@ -18,15 +18,13 @@ inline void Flow::expect_next(Outlet& outlet, Link& link, bool only_room_matters
 }
 
 [[gnu::always_inline]] inline bool Flow::move_alone() {
-    Outlet* outlet = only_;
-    if (outlet == nullptr || outlet->quiet_below != Outlet::always_quiet) [[unlikely]] {
+    Outlet* outlet = marked_;
+    if (outlet->quiet_below != Outlet::always_quiet) [[unlikely]] {
         return false;
     }
-    only_ = nullptr;
-    marked_ = 0;
-    outlet->marked = false;
+    marked_ = nullptr;
     Item* item = outlet->ready.first();
-    Link& link = *outlet->first_link;
+    Link& link = outlet->only_link;
     Holder& receiver = *link.to;
     if (item == nullptr) [[unlikely]] {
         return true;

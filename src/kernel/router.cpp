@@ -96,7 +96,7 @@ Link* Router::drawn_link(Item& item) {
     }
     Link* link = outlet_.fixed_odds ? &Holder::draw_link(outlet_) : draw_by_weights(item);
     if (link != nullptr) {
-        item.route = static_cast<uint64_t>(link - outlet_.first_link) + 1;
+        item.route = static_cast<uint32_t>(link - outlet_.first_link) + 1;
     }
     return link;
 }

@@ -111,7 +111,7 @@ void Run::reseed(uint64_t seed, uint64_t replication) {
     seed_ = seed;
     replication_ = replication;
     for (const KeyedStream& each : streams_) {
-        each.stream->seed(seed, replication, each.key);
+        each.set(Stream(seed, replication, each.key));
     }
 }
 

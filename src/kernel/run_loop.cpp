@@ -234,9 +234,18 @@ void Run::run_events(Tick limit, uint64_t& instants) {
     }
 }
 
-void Run::prefetch_upcoming() {
-    if (const Timer* timer = events_.upcoming(8)) {
-        __builtin_prefetch(timer);
+/// Each step reads what the one before asked for, a few events earlier.
+inline void Run::prefetch_upcoming() const {
+    if (const Timer* timer = events_.upcoming(7)) {
+        prefetch_lines<2>(timer);
+    }
+    if (const Timer* timer = events_.upcoming(5)) {
+        prefetch_lines<6>(timer->owner);
+    }
+    for (int stage = 0; stage < 3; ++stage) {
+        if (const Timer* timer = events_.upcoming(3 - stage)) {
+            timer->owner->prefetch(*timer, stage);
+        }
     }
 }
 

@@ -62,7 +62,9 @@ void Run::save_streams(Archive& archive) {
     for (size_t at = 0; at + 3 <= words.size() && archive.loading(); at += 3) {
         next = std::ranges::lower_bound(next, sorted.end(), words[at], {}, &KeyedStream::key);
         if (next != sorted.end() && next->key == words[at]) {
-            (next++)->stream->state() = {words[at + 1], words[at + 2]};
+            Stream saved;
+            saved.state() = {words[at + 1], words[at + 2]};
+            (next++)->set(saved);
         }
     }
 }

@@ -47,7 +47,6 @@ void ArrivalClock::set_limit(const Setup& limit) {
 void ArrivalClock::reset() {
     count_ = 0;
     lateness_ = 0;
-    simple_ = gap_ && order_ != 0 && owner().run().settings().dt == 0;
     if (rate_ != nullptr) {
         rate_->reset();
     }
@@ -74,6 +73,10 @@ void ArrivalClock::wind_in_general() {
 
 void ArrivalClock::set_alarm(Tick delay) {
     Run& run = owner().run();
+    if (!owner().stopped() && order_ != 0) {
+        run.schedule_in(alarm_, delay, order_);
+        return;
+    }
     run.schedule_suspended(alarm_, delay);
     if (order_ != 0) {
         alarm_.order = order_;

@@ -25,16 +25,18 @@ public:
 
     void reset();
     /// Sets the alarm for the next arrival, if there is one.
-    [[gnu::always_inline]] void wind() {
-        if (count_ >= limit_) [[unlikely]] {
-            return;
-        }
-        if (!simple_ || owner().stopped()) [[unlikely]] {
+    void wind() {
+        if (count_ < limit_) {
             wind_in_general();
-            return;
         }
-        Run& run = owner().run();
-        run.schedule_in(alarm_, gap_(run.now(), nullptr), order_);
+    }
+    /// Whether it runs on gaps alone, with a fixed order and a clock that jumps.
+    [[nodiscard]] bool is_simple() const { return gap_ && order_ != 0 && owner().run().settings().dt == 0; }
+    /// `arrives` and `wind` for a simple clock whose element is not stopped.
+    [[gnu::always_inline]] void tick(Run& run) {
+        if (++count_ < limit_) [[likely]] {
+            run.schedule_in(alarm_, gap_(run.now(), nullptr), order_);
+        }
     }
     /// Whether `timer`, which has just fired, means an arrival.
     bool arrives(const Timer& timer) {
@@ -63,10 +65,9 @@ private:
     int64_t count_ = 0;
     int64_t limit_ = INT64_MAX;
     uint32_t order_ = 0;
-    bool simple_ = false;  // Gaps, a fixed order, and a clock that jumps.
     bool gaps_may_end_ = false;
-    ChangingRate* rate_ = nullptr;
     Alarm alarm_;
+    ChangingRate* rate_ = nullptr;
     const std::vector<Tick>* times_ = nullptr;
     Tick lateness_ = 0;  // How long the last arrival waited for a fixed clock. The next gap is that much shorter.
 };

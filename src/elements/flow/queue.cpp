@@ -50,6 +50,7 @@ void Queue::configure(const Setup& setup) {
         return;
     }
     discipline_ = run().arena().make<Discipline>();
+    set_type_flag();
     setup["patience"].duration(discipline_->patience, {.item = true});
     if (ranked) {
         discipline_->priority = setup["priority"].expression({.item = true});
@@ -59,9 +60,10 @@ void Queue::configure(const Setup& setup) {
 }
 
 void Queue::connect(const Port& from, const Port& to, const Setup& setup) {
-    Holder::connect(from, to, setup);
-    if (from.index == timeout_port && (discipline_ == nullptr || !discipline_->patience)) {
-        setup.warning(fmt::format("no item will leave by '{}.timeout'", name()), "give the queue a patience");
+    if (from.index < outlet_count()) {
+        Holder::connect(from, to, setup);
+    } else {
+        setup.error(fmt::format("no item can leave by '{}.timeout'", name()), "give the queue a patience");
     }
 }
 
@@ -76,7 +78,7 @@ void Queue::reset() {
 }
 
 void Queue::on_enter(Item& item) {
-    if (discipline_ != nullptr) {
+    if (type_flag()) {
         enter_with_discipline(item);
     } else {
         pass(item, [] {}, [] {});

@@ -19,6 +19,7 @@ public:
     void save(Archive& archive) override;
 
 protected:
+    [[nodiscard]] bool uses_further_ports(const Setup& setup) const override { return setup["patience"].given(); }
     void on_enter(Item& item) override;
     void on_exit(Item& item) override;
     Rank on_claim(Item& item) override;
@@ -26,7 +27,7 @@ protected:
 private:
     struct Discipline;
 
-    void enter_with_discipline(Item& item);
+    [[gnu::noinline]] void enter_with_discipline(Item& item);
     [[nodiscard]] int64_t reneged() const;
 
     Discipline* discipline_ = nullptr;  // Null for first in, first out with endless patience.

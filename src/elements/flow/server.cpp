@@ -47,9 +47,15 @@ void Server::reset() {
 }
 
 [[gnu::always_inline]] inline void Server::update_state() {
-    const State empty = capacity() == 0 ? State::off_shift : State::idle;
-    const State waiting = content() != 0 ? State::blocked : empty;
-    set_state(working_ != 0 ? State::busy : waiting);
+    if (working_ != 0) {
+        set_state(State::busy);
+    } else if (content() != 0) {
+        set_state(State::blocked);
+    } else if (capacity() != 0) [[likely]] {
+        set_state(State::idle);
+    } else {
+        set_state(State::off_shift);
+    }
 }
 
 void Server::account() {
@@ -59,11 +65,11 @@ void Server::account() {
 
 void Server::on_enter(Item& item) {
     hold(item);
-    if (++working_ > capacity() || stopped() || run().tracing()) [[unlikely]] {
+    if (++working_ > capacity() || (!is_quiet() && (stopped() || run().tracing()))) [[unlikely]] {
         account();
         run().trace(*this, Moment::started, item);
     } else {
-        occupancy_.set_busy(now(), working_);
+        occupancy_.add_busy(now());
         set_state(State::busy);
     }
     start_item_timer(item, time_(now(), &item));
@@ -74,8 +80,9 @@ void Server::on_timer(Timer& timer) {
     withdraw(item);
     if (working_-- > capacity()) [[unlikely]] {
         account();  // Overtime ends.
+    } else {
+        occupancy_.remove_busy(now());
     }
-    occupancy_.set_busy(now(), working_);
     const auto left = [this] { update_state(); };
     const auto stays = [this] {
         update_state();

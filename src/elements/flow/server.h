@@ -28,8 +28,8 @@ private:
     void account();
     void update_state();
 
-    Duration time_;
     int32_t working_ = 0;
+    Duration time_;
     Occupancy occupancy_;
 };
 

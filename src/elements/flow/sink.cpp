@@ -38,11 +38,13 @@ void Sink::reset() {
     Sink::clear_statistics();
 }
 
+void Sink::add_to_part(Item& item, double flow_time) { parts_.add(*split_key(item), flow_time); }
+
 void Sink::on_enter(Item& item) {
     const double flow_time = to_units(now() - item.created);
     flow_time_.add(flow_time);
     if (splits_) [[unlikely]] {
-        parts_.add(*split_key(item), flow_time);
+        add_to_part(item, flow_time);
     }
     consume(item);
 }

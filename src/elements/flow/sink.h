@@ -18,6 +18,8 @@ protected:
     void on_enter(Item& item) override;
 
 private:
+    [[gnu::noinline]] void add_to_part(Item& item, double flow_time);
+
     bool splits_ = false;
     Tally flow_time_;
     SplitTally parts_;

@@ -112,9 +112,19 @@ void Source::check(const Setup& setup) {
 void Source::reset() {
     Holder::reset();
     clock_.reset();
+    simple_ = clock_.is_simple() && !on_create_ && when_blocked_ != WhenBlocked::pause;
 }
 
 void Source::on_timer(Timer& timer) {
+    if (!simple_ || !is_quiet()) {
+        arrive(timer);
+        return;
+    }
+    clock_.tick(run());
+    pass(create_quietly(), [] {}, [] {});
+}
+
+void Source::arrive(const Timer& timer) {
     if (!clock_.arrives(timer)) {
         return;
     }
@@ -123,12 +133,10 @@ void Source::on_timer(Timer& timer) {
             log_->apply(static_cast<size_t>(clock_.count() - 1), made);
         }
     });
-    if (when_blocked_ == WhenBlocked::pause) [[unlikely]] {
-        pass(item);
-        return;
+    if (when_blocked_ != WhenBlocked::pause) {
+        clock_.wind();
     }
-    clock_.wind();
-    pass(item, [] {}, [] {});
+    pass(item);
 }
 
 void Source::figures(Figures& figures) {

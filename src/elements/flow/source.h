@@ -30,13 +30,15 @@ protected:
 private:
     enum class WhenBlocked : uint8_t { backlog, drop, pause };
 
+    [[gnu::noinline]] void arrive(const Timer& timer);
     void read_arrivals(const Setup& setup);
 
     WhenBlocked when_blocked_ = WhenBlocked::backlog;
     bool may_pause_for_good_ = false;
+    bool simple_ = false;  // An arrival is only a new item and the next gap.
+    ArrivalClock clock_{*this, Phase::create};
     Expr on_create_;
     const ArrivalLog* log_ = nullptr;
-    ArrivalClock clock_{*this, Phase::create};
 };
 
 }  // namespace sluice
