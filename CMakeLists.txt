@@ -11,6 +11,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(YAML_LIBRARY yaml REQUIRED)
 
@@ -23,6 +24,7 @@ target_include_directories(sluice PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
                                          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 target_link_libraries(sluice PUBLIC fmt::fmt Threads::Threads)
 target_link_libraries(sluice PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY} ${YAML_LIBRARY})
+target_link_libraries(sluice PRIVATE ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS})
 # Calls inside the library bind directly, so being shared costs no speed.
 target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
 target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ class Element;
 class ItemList;
 struct Item;
 struct Timer;
+
+/// Throws the ModelError that says a snapshot is damaged.
+[[noreturn]] void refuse_snapshot(std::string_view cause);
 
 /// One list of named fields serves both directions: `archive("count", count_)` writes the field or reads it.
 ///
@@ -82,6 +86,21 @@ public:
 
     /// Writes `size` and gives it back, or reads it and checks that the snapshot could hold that many entries.
     virtual size_t count(std::string_view name, size_t size) = 0;
+
+    /// On loading, runs `step` once every element and service is loaded.
+    virtual void afterwards(std::function<void()> step) = 0;
+    /// A file can hold anything, so check what the code relies on: an index in range, a reference that is not null.
+    void require(bool holds, std::string_view otherwise) const {
+        if (!holds && loading()) {
+            refuse_snapshot(otherwise);
+        }
+    }
+    /// Saves a constant of the model, and gives what it was when the snapshot was saved: a fork may have changed it.
+    template <class T>
+    T as_saved(std::string_view name, T setting) {
+        (*this)(name, setting);
+        return setting;
+    }
 
 protected:
     ~Archive() = default;

@@ -210,6 +210,7 @@ private:
     [[nodiscard]] bool is_observed() const;
     void update_shortcuts();
     void mark_outlets();
+    void check_loaded(const Archive& archive, int32_t reserved);
     void withdraw_offer(Item& item);
     Rank hold_for_carrier(Item& item);
     double time_inside();

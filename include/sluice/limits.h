@@ -8,6 +8,10 @@ namespace sluice::limits {
 constexpr size_t model_bytes = size_t{256} << 20;
 constexpr size_t table_bytes = size_t{1} << 30;
 constexpr size_t table_columns = 16'384;
+/// A snapshot file, and its contents once unpacked.
+constexpr size_t snapshot_bytes = size_t{4} << 30;
+/// The earlier records that a snapshot carries, at about 13 bytes each.
+constexpr size_t snapshot_record_bytes = size_t{64} << 20;
 /// Lists and maps inside one another.
 constexpr size_t yaml_depth = 64;
 /// Entries of one list or map, and bytes of one value.

@@ -26,6 +26,8 @@ struct LoadOptions {
     std::shared_ptr<TableCache> tables = {};  // NOLINT(readability-redundant-member-init): lets callers leave it out
     /// Element types besides the built-in ones. They must outlive the model and its Runs.
     std::vector<const ElementType*> types = {};  // NOLINT(readability-redundant-member-init)
+    /// The only folders, besides those in SLUICE_PLUGIN_PATH, from which the model's `plugins` are loaded.
+    std::vector<std::string> plugin_folders = {};  // NOLINT(readability-redundant-member-init)
     /// Gets the name of each file that the model wants read, as written there, and throws ModelError to refuse it.
     std::function<void(std::string_view)> check_file = {};  // NOLINT(readability-redundant-member-init)
     /// Takes the place of `run.warmup`.
@@ -60,6 +62,9 @@ public:
     [[nodiscard]] const Document& document() const;
     [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
     [[nodiscard]] const LoadOptions& options() const;
+
+    /// The types that it may use besides the built-in ones: those of its options, and those of its plug-ins.
+    [[nodiscard]] const std::vector<const ElementType*>& types() const;
 
     struct Parameter {
         std::string_view name;

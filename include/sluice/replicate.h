@@ -57,6 +57,9 @@ struct ReplicateOptions {
     std::optional<uint64_t> replications;
     /// The number of the first. A later one gives fresh replications with the same seed.
     uint64_t first_replication = 1;
+    /// Starts each replication in place of `Run::reset`, and gives whether its observer sees every record since time 0.
+    /// See snapshot.h.
+    std::function<bool(Run& run, uint64_t seed, uint64_t replication)> start;
     /// 0 for one a core.
     unsigned threads = 0;
     /// Patterns for the results wanted, with `*` and `?`; one without them also takes the names that go on with a dot.

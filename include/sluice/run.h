@@ -80,6 +80,8 @@ public:
     /// Handles all that is due up to `time`, included, and sets the clock to it; or as much of that as `instants`
     /// allow. Gives false once the replication is over, and the clock then stands at its end.
     bool advance(Tick time = never, uint64_t instants = UINT64_MAX);
+    /// As `advance`, but reaching `until` does not end the replication, so that a snapshot can go on further.
+    bool advance_open(Tick time, uint64_t instants = UINT64_MAX);
     /// Advances to the end. Gives false, leaving the replication unfinished, if `*cancel` is set meanwhile.
     bool complete(const std::atomic<bool>* cancel = nullptr);
     /// Ends the replication as soon as the script or event under way is done.
@@ -186,6 +188,7 @@ public:
             observer_->on_record(time, name, value);
         }
     }
+    [[nodiscard]] Observer* observer() const { return observer_; }
     [[nodiscard]] bool recording() const { return observer_ != nullptr; }
     [[nodiscard]] bool tracing() const { return tracing_; }
     void trace(const Element& element, Moment moment, const Item& item) {
@@ -280,6 +283,7 @@ private:
     bool reach(Tick time, uint64_t& instants);
     bool begin_crowded_instant(Tick time);
     bool background_is_needed();
+    [[nodiscard]] bool only_background_is_left() const;
     void settle();
     bool settle_one(LoopGuard* guard);
     void fire_due();
@@ -289,6 +293,7 @@ private:
     void clear();
     void start();
     void clear_tallies();
+    void save_clock(Archive& archive);
     void save_streams(Archive& archive);
     void clear_statistics();
     void finish();

@@ -46,6 +46,9 @@ public:
     [[nodiscard]] const std::string& path() const;
     /// The file's bytes; empty for a table built in memory.
     [[nodiscard]] std::string_view source() const;
+    /// What it was made from, besides those.
+    [[nodiscard]] std::string_view known_column() const;
+    [[nodiscard]] const std::vector<Column>& columns() const;
     [[nodiscard]] size_t rows() const;
     /// As written, trimmed. A column may have an empty name.
     [[nodiscard]] const std::vector<std::string>& names() const;

@@ -62,6 +62,7 @@ public:
         archive("negative_first", negative_.first);
         archive("negative_counts", negative_.counts);
         archive("negative_infinite", negative_.infinite);
+        archive.require(is_sound(), "a tally does not add up");
     }
 
 private:
@@ -92,6 +93,7 @@ private:
     static double value_of(int64_t key) { return std::bit_cast<double>(static_cast<uint64_t>(key) << dropped_bits); }
     static double bin_of(double value);
 
+    bool is_sound() const;
     void add_elsewhere(double value);
     void add_to_bins(double value);
     bool binned() const { return !positive_.counts.empty() || !negative_.counts.empty(); }

@@ -19,6 +19,7 @@ namespace sluice {
 struct Table::Data {
     std::string path;
     std::string source;
+    std::string known_column;
     std::vector<std::string> names;
     size_t rows = 0;
     CsvLayout layout;             // Of a file.
@@ -172,6 +173,7 @@ std::shared_ptr<const Table> Table::parse(std::string text, std::string path, st
     auto data = std::make_unique<Data>();
     data->path = std::move(path);
     data->source = std::move(text);
+    data->known_column = known_column;
     drop_byte_order_mark(data->source);
     data->layout = find_table(data->source, data->path, known_column);
     const CsvLayout& layout = data->layout;
@@ -200,6 +202,8 @@ std::shared_ptr<const Table> Table::from_columns(std::string name, std::vector<C
 
 const std::string& Table::path() const { return data_->path; }
 std::string_view Table::source() const { return data_->source; }
+std::string_view Table::known_column() const { return data_->known_column; }
+const std::vector<Column>& Table::columns() const { return data_->columns; }
 size_t Table::rows() const { return data_->rows; }
 const std::vector<std::string>& Table::names() const { return data_->names; }
 

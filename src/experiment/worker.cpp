@@ -47,7 +47,12 @@ bool Worker::run_one(uint64_t index) {
         run_ = model_.make_run();
         if (options_.on_records || options_.on_trace) run_->observe(this, static_cast<bool>(options_.on_trace));
     }
-    run_->reset(options_.seed.value_or(model_.seed()), options_.first_replication + index);
+    const uint64_t seed = options_.seed.value_or(model_.seed());
+    if (options_.start) {
+        options_.start(*run_, seed, options_.first_replication + index);
+    } else {
+        run_->reset(seed, options_.first_replication + index);
+    }
     while (run_->advance(never, instants_between_looks)) {
         if (!relay_.needs(index)) return false;
         const Tick until = run_->settings().until;

@@ -270,6 +270,23 @@ std::optional<double> Holder::split_key(Item& item) const {
     return run_script(*this, options_->split_by, &item);
 }
 
+void Holder::check_loaded(const Archive& archive, int32_t reserved) {
+    int64_t listed = 0;
+    const auto check_list = [&](const ItemList& items, uint8_t list, uint32_t routes) {
+        for (const Item& item : items) {
+            archive.require(item.owner == this && item.list == list && item.route <= routes, "an item is misplaced");
+            ++listed;
+        }
+    };
+    check_list(held_, Item::held, UINT32_MAX);
+    for (size_t index = 0; index < outlet_count(); ++index) {
+        const Outlet& each = outlet(index);
+        check_list(each.ready, each.index, each.link_count);
+        archive.require(each.turn < std::max(each.link_count, 1U), "a route is out of range");
+    }
+    archive.require(content_ >= listed && capacity_ >= 0 && reserved >= 0, "an element's content is wrong");
+}
+
 void Holder::save(Archive& archive) {
     Element::save(archive);
     archive("held", held_);
@@ -291,10 +308,13 @@ void Holder::save(Archive& archive) {
     archive("reserved", saved.reserved);
     archive("refused", saved.refused);
     archive("stays", saved.stays);
-    if (capacity_varies()) {
-        archive("capacity", capacity_);
-    }
+    const int32_t configured = capacity_;
+    archive("capacity", capacity_);
     if (archive.loading()) {
+        check_loaded(archive, saved.reserved);
+        if (!capacity_varies() && capacity_ != configured) {
+            archive.afterwards([this, configured] { set_capacity(configured); });
+        }
         if (none.reserved != 0 || none.refused != 0) {
             options() = none;
         }

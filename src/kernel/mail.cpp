@@ -92,6 +92,7 @@ void Mail::save(Archive& archive) {
     archive.sequence("letters", pending, [&](Letter*& letter) {
         letter = archive.loading() ? &blank_letter() : letter;
         archive("target", letter->target);
+        archive.require(letter->target != nullptr, "a message has no receiver");
         archive("sender", letter->sender);
         archive("parameters", letter->parameters);
         archive("pausable", letter->pausable);

@@ -152,6 +152,10 @@ void Run::settle() {
     interrupts_ &= ~counting;
 }
 
+bool Run::only_background_is_left() const {
+    return items_.alive() == 0 && !events_.has_foreground() && std::ranges::none_of(ordered_, &Element::expects_more);
+}
+
 /// With no `until`, events that recur for ever keep the run going only while something may be waiting for them.
 bool Run::background_is_needed() {
     constexpr uint64_t most_idle_instants = 100'000;
@@ -163,7 +167,7 @@ bool Run::background_is_needed() {
     if (busy) {
         return true;
     }
-    if (items_.alive() == 0 && std::ranges::none_of(ordered_, &Element::expects_more)) {
+    if (only_background_is_left()) {
         return false;
     }
     if (++idle_instants_ > most_idle_instants) {
@@ -260,6 +264,18 @@ Tick Run::next_time() {
 }
 
 bool Run::advance(Tick time, uint64_t instants) {
+    if (advance_open(time, instants) && now_ == settings_.until && next_time() > now_) {
+        try {
+            finish();
+        } catch (RunError& error) {
+            annotate(error);
+            throw;
+        }
+    }
+    return !over_;
+}
+
+bool Run::advance_open(Tick time, uint64_t instants) {
     if (over_) {
         return false;
     }
@@ -271,9 +287,6 @@ bool Run::advance(Tick time, uint64_t instants) {
         }
         if (!over_ && (warm_ || target < settings_.warmup) && reach(target, instants)) {
             now_ = target;
-            if (target == settings_.until) {
-                finish();
-            }
         }
     } catch (RunError& error) {
         over_ = true;
@@ -292,7 +305,8 @@ bool Run::reach(Tick time, uint64_t& instants) {
     if (dry) {
         flow_.check_final_deadlock();
     }
-    if ((interrupts_ & ending) != 0 || (dry && open_ended)) {
+    // Pausing must not carry the clock past the end that an unbroken run would find.
+    if ((interrupts_ & ending) != 0 || (open_ended && (dry || (next > time && only_background_is_left())))) {
         finish();
         return false;
     }

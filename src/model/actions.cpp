@@ -53,10 +53,27 @@ private:
     void save(Archive& archive) override {
         for (size_t index = 0; index < actions_.size(); ++index) {
             archive.enter("action", index);
-            archive("timer", static_cast<Timer&>(actions_[index]));
-            archive("due", actions_[index].due);
+            Action& action = actions_[index];
+            archive("timer", static_cast<Timer&>(action));
+            archive("due", action.due);
+            archive.require(action.due >= 0, "an action's time is out of range");
+            const std::vector<Tick> timing{action.first, action.every, action.last};
+            if (archive.as_saved("timing", timing) != timing) {
+                retime(action, index);
+            }
             archive.leave();
         }
+    }
+
+    /// A fork has changed when it runs. What now lies in the past is left out.
+    void retime(Action& action, size_t index) {
+        const Tick now = run_.now();
+        action.due = action.first;
+        if (action.due <= now) {
+            action.due = action.every == 0 ? never : after(now - (now - action.first) % action.every, action.every);
+        }
+        run_.cancel(action);
+        run_.schedule(action, action.due <= action.last ? action.due : never, index + 1);
     }
 
     Run& run_;

@@ -12,8 +12,8 @@
 namespace sluice {
 namespace {
 
-const ElementType* find_type(const LoadOptions& options, std::string_view name) {
-    if (const auto found = std::ranges::find(options.types, name, &ElementType::name); found != options.types.end()) {
+const ElementType* find_type(const Load& load, std::string_view name) {
+    if (const auto found = std::ranges::find(load.types, name, &ElementType::name); found != load.types.end()) {
         return *found;
     }
     const std::vector<ElementType>& builtin = builtin_types();
@@ -65,7 +65,7 @@ void Declarations::count_parts(size_t more, Place place) {
 
 void Declarations::read_components() {
     for (const auto& [key, value] : section(top_->body(), "components")) {
-        if (find_type(load_.options, key.text()) != nullptr) {
+        if (find_type(load_, key.text()) != nullptr) {
             load_.diagnostics.error(key.place(), fmt::format("'{}' is already an element type", key.text()),
                                     "give the component another name");
         }
@@ -190,7 +190,7 @@ void Declarations::declare_element(ModelScope& scope, const Entry& entry) {
 Declarations::Recipe Declarations::read_recipe(const Entry& entry) {
     const Node* type = entry.value.find("type");
     const std::string_view name = type != nullptr ? type->text() : std::string_view();
-    Recipe recipe{.type = find_type(load_.options, name)};
+    Recipe recipe{.type = find_type(load_, name)};
     if (recipe.type == nullptr) {
         const auto found = std::ranges::find(components_, name, &Component::name);
         if (found == components_.end()) {
@@ -213,7 +213,7 @@ void Declarations::explain_type(const Entry& entry) {
     std::vector<std::string_view> names;
     std::ranges::transform(components_, std::back_inserter(names), &Component::name);
     std::ranges::transform(builtin_types(), std::back_inserter(names), &ElementType::name);
-    std::ranges::transform(load_.options.types, std::back_inserter(names), &ElementType::name);
+    std::ranges::transform(load_.types, std::back_inserter(names), &ElementType::name);
     const std::string_view name = entry.key.text();
     if (const Node* type = entry.value.find("type")) {
         load_.diagnostics.error(type->place(), fmt::format("there is no element type '{}'", type->text()),

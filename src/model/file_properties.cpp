@@ -80,7 +80,7 @@ const std::vector<PropertySpec>& Model::file_properties() {
             {"on_reset", Kind::hook, "Runs at the start of each replication, before the elements' own on_reset."},
             {"components", Kind::map, "Groups of elements that can be used as types."},
             {"experiments", Kind::map, "Sweeps and searches, by name."},
-            {"plugins", Kind::list, "C++ libraries of element types."},
+            {"plugins", Kind::list, "C++ libraries of element types, by name. Their types are written LIBRARY.TYPE."},
         },
         body_keys());
     return properties;

@@ -50,6 +50,7 @@ struct Load {
     KeyChecker keys{diagnostics, scratch};
     Calendar calendar;
     NamedTables tables;
+    std::vector<const ElementType*> types = options.types;  ///< And those of the plug-ins.
     std::deque<Placed> elements;  ///< By `Element::index`.
     Tick smallest_step = 0;
     size_t parameter_depth = 0;

@@ -1,6 +1,7 @@
 #include "model/loader.h"
 
 #include <fmt/core.h>
+#include <sluice/plugin.h>
 #include <malloc.h>
 
 #include <charconv>
@@ -100,6 +101,7 @@ ModelFacts Loader::build() {
 
     list_parameters(top);
     facts_.settings = load_.run.settings();
+    facts_.types = load_.types;
     facts_.tables = std::move(load_.tables);
     facts_.warnings = load_.diagnostics.sorted();
     return std::move(facts_);
@@ -133,13 +135,21 @@ ModelScope& Loader::open() {
     ModelScope& top = declarations_.open_top(body);
     const Setup setup = load_.setup_of(top);
     facts_.name = setup["name"].given() ? std::string(setup["name"].text()) : file_stem(load_.document.path());
-    for (const Setup& plugin : setup["plugins"].items()) {
-        plugin.error(fmt::format("cannot load the plug-in '{}'", plugin.text()),
-                     "this program has only its built-in types");
-    }
+    load_plugins(setup["plugins"]);
     read_calendar(setup);
     load_.run.set_settings(facts_.settings);
     return top;
+}
+
+void Loader::load_plugins(const Setup& plugins) {
+    for (const Setup& plugin : plugins.items()) {
+        try {
+            std::ranges::copy(load_plugin(plugin.text(), load_.options.plugin_folders), std::back_inserter(load_.types));
+        } catch (const ModelError& error) {
+            // Every element of its types would look wrong without it.
+            load_.give_up(plugin.place(), error.diagnostics().front().message, error.diagnostics().front().hint);
+        }
+    }
 }
 
 void Loader::read_calendar(const Setup& top) {

@@ -16,6 +16,7 @@ struct ModelFacts {
     Tick smallest_step = 0;
     std::vector<Model::Parameter> parameters;
     NamedTables tables;
+    std::vector<const ElementType*> types;
     std::vector<Diagnostic> warnings;
 };
 
@@ -34,6 +35,7 @@ public:
 
 private:
     ModelScope& open();
+    void load_plugins(const Setup& plugins);
     void read_calendar(const Setup& top);
     void read_run(const Setup& run);
     Tick read_time(const ModelScope& top, std::string_view what, std::string_view text);

@@ -52,6 +52,8 @@ std::shared_ptr<const Model> Model::with(const LoadOptions& options) const {
     merged.warmup = options.warmup ? options.warmup : merged.warmup;
     merged.tables = options.tables ? options.tables : merged.tables;
     merged.types.insert(merged.types.begin(), options.types.begin(), options.types.end());
+    merged.plugin_folders.insert(merged.plugin_folders.end(), options.plugin_folders.begin(),
+                                 options.plugin_folders.end());
     return load(data_->document, merged);
 }
 
@@ -81,6 +83,7 @@ const Document& Model::document() const { return *data_->document; }
 const std::vector<Diagnostic>& Model::warnings() const { return data_->facts.warnings; }
 const LoadOptions& Model::options() const { return data_->options; }
 const std::vector<Model::Parameter>& Model::parameters() const { return data_->facts.parameters; }
+const std::vector<const ElementType*>& Model::types() const { return data_->facts.types; }
 const NamedTables& Model::tables() const { return data_->facts.tables; }
 
 }  // namespace sluice

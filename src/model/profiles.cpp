@@ -28,7 +28,14 @@ public:
     }
     void save(Archive& archive) {
         archive(name_, timer_);
-        stretch_ = schedule_->at(run_.now());
+        if (archive.loading()) {
+            // A fork may have changed the schedule.
+            stretch_ = schedule_->at(run_.now());
+            if (timer_.state != Timer::State::due) {
+                run_.cancel(timer_);
+                run_.schedule(timer_, stretch_.until, timer_.order);
+            }
+        }
     }
     Symbol symbol() {
         return {.kind = Symbol::Kind::profile, .op = this, .topic = &changes_, .repeats = schedule_->repeats()};

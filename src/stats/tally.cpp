@@ -98,6 +98,15 @@ void Tally::add_to_bins(double value) {
     }
 }
 
+bool Tally::is_sound() const {
+    const auto in_range = [](const Side& side) {
+        return side.first >= 0 && side.first <= infinite_key - std::ssize(side.counts);
+    };
+    const bool all_listed = std::ssize(listed_) == count_ && listed_.size() <= most_listed && !binned() &&
+                            std::ranges::none_of(listed_, [](double bin) { return std::isnan(bin); });
+    return count_ >= 0 && in_range(positive_) && in_range(negative_) && (listed_.empty() || all_listed);
+}
+
 void Tally::clear() {
     count_ = 0;
     sum_ = 0;

@@ -1,6 +1,7 @@
 #include "elements/flow/arrival_clock.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "elements/flow/changing_rate.h"
 
@@ -97,8 +98,29 @@ bool ArrivalClock::expects_more() const { return rate_ != nullptr && rate_->expe
 void ArrivalClock::save(Archive& archive) {
     archive("count", count_);
     archive("lateness", lateness_);
+    archive.require(count_ >= 0 && lateness_ >= 0 && lateness_ <= last_tick, "a count of arrivals is out of range");
     if (rate_ != nullptr) {
         archive("rate", *rate_);
+    }
+    const int64_t saved_limit = archive.as_saved("limit", limit_);
+    if (times_ != nullptr) {
+        const uint64_t digest = std::accumulate(times_->begin(), times_->end(), uint64_t{0},
+                                                [](uint64_t key, uint64_t time) { return stream_key(key, time); });
+        if (archive.as_saved("times", digest) != digest) {
+            throw ModelError("a fork cannot change the arrival times of '" + std::string(owner().name()) + "'");
+        }
+    }
+    if (!archive.loading()) {
+        return;
+    }
+    // A fork may have moved the limit, as a rate of 0 also does.
+    if (count_ >= limit_) {
+        owner().run().cancel(alarm_);
+    } else if (count_ >= saved_limit) {
+        if (times_ != nullptr) {
+            throw ModelError("a fork cannot raise the limit that '" + std::string(owner().name()) + "' has reached");
+        }
+        archive.afterwards([this] { wind(); });
     }
 }
 

@@ -138,7 +138,9 @@ void ChangingRate::save(Archive& archive) {
     archive("wait", wait_);
     archive("since", since_);
     archive("wound", wound_);
-    just_loaded_ = archive.loading() || just_loaded_;
+    archive.require(window_length_ > 0 && bound_ >= 0 && std::isfinite(wait_), "a rate is out of range");
+    // Until the first refresh there is no window to keep.
+    just_loaded_ = archive.loading() ? window_.pending() || clock_.owner().stopped() : just_loaded_;
 }
 
 }  // namespace sluice

@@ -76,13 +76,28 @@ Rank Ranking::take(Item& item) {
 
 void Ranking::rebuild(const ItemList& list) {
     bands_.clear();
+    size_t size = 0;
+    for ([[maybe_unused]] const Item& item : list) {
+        ++size;
+    }
+    size_t places = 0;
     for (Item& item : list) {
+        const double above = item.previous != nullptr ? item.previous->attribute(priority_slot_) : INFINITY;
+        if (!(item.attribute(priority_slot_) <= above)) {
+            refuse_snapshot("a queue is out of order");
+        }
         Item* ahead = nullptr;
         Band& band = band_of(item.attribute(priority_slot_), ahead);
         band.last = &item;
         if (order_ == QueueOrder::random) {
-            const auto member = static_cast<size_t>(item.attribute(member_slot_));
-            band.members.resize(std::max(band.members.size(), member + 1));
+            const double saved = item.attribute(member_slot_);
+            const size_t member = saved >= 0 && saved < static_cast<double>(size) ? static_cast<size_t>(saved) : size;
+            const size_t grown = std::max(band.members.size(), member + 1);
+            places += grown - band.members.size();
+            band.members.resize(grown);
+            if (places > size || band.members[member] != nullptr) {
+                refuse_snapshot("a queue is out of order");
+            }
             band.members[member] = &item;
         }
     }
