@@ -36,7 +36,7 @@ std::vector<const ElementType*> load_plugin(std::string_view name, const std::ve
 }  // namespace sluice
 
 /// Write once in a plug-in, outside any namespace, with its element classes. `Sluice::sluice` defines SLUICE_VERSION.
-#define SLUICE_PLUGIN(...)                                                                \
+#define SLUICE_PLUGIN(...)                                                              \
     extern "C" [[gnu::visibility("default")]] const sluice::PluginEntry sluice_plugin { \
-        SLUICE_VERSION, sluice::plugin_layout(), &sluice::types_of<__VA_ARGS__>           \
+        SLUICE_VERSION, sluice::plugin_layout(), &sluice::types_of<__VA_ARGS__>         \
     }

@@ -1,6 +1,7 @@
 // Results as text, JSON and CSV.
 #pragma once
 
+#include <sluice/element_type.h>
 #include <sluice/replicate.h>
 
 #include <functional>
@@ -26,8 +27,8 @@ std::function<void(std::span<const RecordRow>)> records_csv(const Model& model, 
 std::function<void(std::span<const TraceRow>)> trace_csv(const Model& model, TextSink sink);
 
 /// The JSON Schema of a model file.
-std::string model_schema();
+std::string model_schema(const std::vector<ElementType>& types = builtin_types());
 /// The element reference, in Markdown.
-std::string element_reference();
+std::string element_reference(const std::vector<ElementType>& types = builtin_types());
 
 }  // namespace sluice

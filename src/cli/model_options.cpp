@@ -19,7 +19,8 @@ std::vector<Option> joined(std::vector<Option> first, const std::vector<Option>&
 std::vector<Option> with_model_options(const std::vector<Option>& more) {
     return joined({{.name = "MODEL", .help = "The model file", .required = true},
                    {"--set", "NAME=VALUE", "Give a parameter another value; may be repeated", true},
-                   {"--until", "TIME", "End at this time, such as 480, '8 h' or a date"}},
+                   {"--until", "TIME", "End at this time, such as 480, '8 h' or a date"},
+                   {"--plugins", "FOLDER", "Let the model load plug-ins from here; may be repeated", true}},
                   more);
 }
 
@@ -30,8 +31,9 @@ std::vector<Option> with_run_options(const std::vector<Option>& more) {
                                      more));
 }
 
-std::shared_ptr<const Model> load_model(const Arguments& arguments) {
+LoadOptions load_options(const Arguments& arguments) {
     LoadOptions options;
+    options.plugin_folders = arguments.all("--plugins");
     options.until = arguments.text("--until");
     for (const std::string& setting : arguments.all("--set")) {
         const size_t equals = setting.find('=');
@@ -42,7 +44,11 @@ std::shared_ptr<const Model> load_model(const Arguments& arguments) {
         std::erase_if(options.parameters, [&](const auto& earlier) { return earlier.first == name; });
         options.parameters.emplace_back(name, setting.substr(equals + 1));
     }
-    auto model = Model::read(arguments.text("MODEL").value_or(""), options);
+    return options;
+}
+
+std::shared_ptr<const Model> load_model(const Arguments& arguments) {
+    auto model = Model::read(arguments.text("MODEL").value_or(""), load_options(arguments));
     for (const Diagnostic& warning : model->warnings()) std::fputs(warning.render().c_str(), stderr);
     return model;
 }

@@ -8,11 +8,12 @@
 
 namespace sluice::cli {
 
-/// MODEL, --set and --until, followed by `more`.
+/// MODEL, --set, --until and --plugins, followed by `more`.
 std::vector<Option> with_model_options(const std::vector<Option>& more);
 /// Those, --reps, --seed and --threads, followed by `more`.
 std::vector<Option> with_run_options(const std::vector<Option>& more);
 
+LoadOptions load_options(const Arguments& arguments);
 /// Loads MODEL and prints its warnings.
 std::shared_ptr<const Model> load_model(const Arguments& arguments);
 ReplicateOptions replicate_options(const Arguments& arguments);

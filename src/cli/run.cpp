@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/model_options.h"
+#include "cli/saving.h"
 #include "cli/terminal.h"
 #include "experiment/selection.h"
 #include "report/output_file.h"
@@ -46,7 +47,7 @@ void check_patterns(const std::vector<std::string>& patterns, const Outcome& out
 
 void refuse_clashing_files(const Arguments& arguments) {
     std::vector<std::pair<std::string, std::string>> files;
-    for (const std::string option : {"MODEL", "--records", "--trace"}) {
+    for (const std::string option : {"MODEL", "--resume", "--save", "--records", "--trace"}) {
         const auto path = arguments.text(option);
         if (!path) continue;
         for (const auto& [other, other_path] : files) {
@@ -85,7 +86,7 @@ int run_model(const Arguments& arguments) {
     if (write == write_summary) options.keep = summary_needs;
     refuse_clashing_files(arguments);
 
-    const std::shared_ptr<const Model> model = load_model(arguments);
+    const std::shared_ptr<const Model> model = load_for_run(arguments, options);
     const Outcome outcome = run_with_files(*model, options, arguments);
     if (outcome.cancelled) {
         const bool files = arguments.has("--records") || arguments.has("--trace");
@@ -104,12 +105,12 @@ int run_model(const Arguments& arguments) {
 
 Command run_command() {
     return {"run", "Run a model and print its results", "sluice run bank.yaml --set tellers=4 --reps 100",
-            with_run_options({
+            with_saving_options(with_run_options({
                 {"--json", "", "Print every result as JSON"},
                 {"--only", "PATTERN", "Print just these results, such as 'line.*'; may be repeated", true},
                 {"--records", "FILE", "Write every observation and watched value as CSV"},
                 {"--trace", "FILE", "Write what happens to every item as CSV"},
-            }),
+            })),
             run_model};
 }
 

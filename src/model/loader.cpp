@@ -1,8 +1,8 @@
 #include "model/loader.h"
 
 #include <fmt/core.h>
-#include <sluice/plugin.h>
 #include <malloc.h>
+#include <sluice/plugin.h>
 
 #include <charconv>
 #include <cmath>
@@ -144,7 +144,8 @@ ModelScope& Loader::open() {
 void Loader::load_plugins(const Setup& plugins) {
     for (const Setup& plugin : plugins.items()) {
         try {
-            std::ranges::copy(load_plugin(plugin.text(), load_.options.plugin_folders), std::back_inserter(load_.types));
+            std::ranges::copy(load_plugin(plugin.text(), load_.options.plugin_folders),
+                              std::back_inserter(load_.types));
         } catch (const ModelError& error) {
             // Every element of its types would look wrong without it.
             load_.give_up(plugin.place(), error.diagnostics().front().message, error.diagnostics().front().hint);

@@ -93,7 +93,7 @@ std::string type_section(const ElementType& type, const ElementType& base) {
 
 }  // namespace
 
-std::string element_reference() {
+std::string element_reference(const std::vector<ElementType>& types) {
     const ElementType element = Element::declare();
     const ElementType holder = Holder::declare();
     std::string text =
@@ -103,7 +103,7 @@ std::string element_reference() {
         "[scripts.md](scripts.md) has the language.\n\n"
         "| type | what it is |\n|---|---|\n";
     std::vector<std::string_view> families;
-    for (const ElementType& type : builtin_types()) {
+    for (const ElementType& type : types) {
         text += fmt::format("| [`{0}`](#{0}) | {1} |\n", type.name, cell(type.help));
         if (std::ranges::find(families, type.family) == families.end()) families.push_back(type.family);
     }
@@ -112,7 +112,7 @@ std::string element_reference() {
     text += "\n## Connections that carry items\n" + tables({.properties = Holder::connection_properties()}, {});
     for (const std::string_view family : families) {
         text += fmt::format("\n## Types: {}\n", family);
-        for (const ElementType& type : builtin_types()) {
+        for (const ElementType& type : types) {
             if (type.family == family) text += type_section(type, type.traits.holds_items ? holder : element);
         }
     }

@@ -78,11 +78,11 @@ Json connection_schema() {
     return schema;
 }
 
-Json definitions() {
+Json definitions(const std::vector<ElementType>& types) {
     Json all = {{"connection", connection_schema()}};
     Json cases = Json::array();
     Json names = Json::array();
-    for (const ElementType& type : builtin_types()) {
+    for (const ElementType& type : types) {
         const std::string definition = "type." + std::string(type.name);
         all[definition] = type_schema(type);
         names.push_back({{"const", type.name}, {"description", type.help}});
@@ -109,14 +109,14 @@ Json body_schema(const std::vector<PropertySpec>& fields) {
 
 }  // namespace
 
-std::string model_schema() {
+std::string model_schema(const std::vector<ElementType>& types) {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Sluice model"}};
     schema.update(body_schema(Model::file_properties()));
     schema["properties"]["components"]["additionalProperties"] = body_schema(Model::component_properties());
     // Only a component or a plug-in can make a type of another name right.
     schema["if"]["properties"] = {{"components", {{"maxProperties", 0}}}, {"plugins", {{"maxItems", 0}}}};
     schema["then"]["properties"]["elements"]["additionalProperties"]["properties"]["type"] = reference_to("builtin");
-    schema["definitions"] = definitions();
+    schema["definitions"] = definitions(types);
     return schema.dump(2) + "\n";
 }
 

@@ -77,9 +77,9 @@ std::string open_envelope(std::string_view file) {
         refuse_snapshot("its checksum does not match, so it was altered after it was saved");
     }
     if (version != snapshot_version) {
-        throw ModelError(
-            fmt::format("the snapshot has format version {}, and this release reads up to {}", version, snapshot_version),
-            "use the release that wrote it, or a later one");
+        throw ModelError(fmt::format("the snapshot has format version {}, and this release reads up to {}", version,
+                                     snapshot_version),
+                         "use the release that wrote it, or a later one");
     }
     return decompress(frame);
 }

@@ -90,7 +90,8 @@ void StateTables::read_lists(Decoder& in) {
 double StateTables::own_value(double saved) {
     switch (kind_of(saved)) {
         case ValueKind::text: {
-            if (entry(texts_, index_of(saved)) == 0) texts_[index_of(saved)] = run_.values().text(word(index_of(saved)));
+            if (entry(texts_, index_of(saved)) == 0)
+                texts_[index_of(saved)] = run_.values().text(word(index_of(saved)));
             return texts_[index_of(saved)];
         }
         case ValueKind::element: return entry(elements_, index_of(saved))->as_value();

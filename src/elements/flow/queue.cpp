@@ -165,7 +165,8 @@ void Queue::report(Results& results) {
 void Queue::save(Archive& archive) {
     Holder::save(archive);
     if (archive.loading() && (discipline_ == nullptr || !discipline_->patience)) {
-        each_item([&](const Item& item) { archive.require(!item.pending(), "an item has a timer that it cannot have"); });
+        each_item(
+            [&](const Item& item) { archive.require(!item.pending(), "an item has a timer that it cannot have"); });
     }
     if (discipline_ != nullptr) {
         archive("reneged", discipline_->reneged);
