@@ -36,6 +36,18 @@ struct Alarm : Timer {
     Alarm* next_alarm;
 };
 
+/// Who stopped an element. A stop ends only by a resume with the same cause.
+enum class StopCause : uint8_t { script, plan, fault };
+
+class StopListener {
+public:
+    /// After each stop and each resume.
+    virtual void on_stops_changed() = 0;
+
+protected:
+    ~StopListener() = default;
+};
+
 /// An element is state, timers and ports. Each Run has its own instance, so it needs no locks.
 ///
 /// An override of any handler here calls the base class's too, first, unless it means to replace it.
@@ -89,9 +101,19 @@ public:
     /// Delivers later. A `pausable` message waits while the element is stopped.
     void post(const Message& message, Tick delay, bool pausable);
     /// Stops are counted. A resume with no reason ends the latest stop; one that matches no stop fails the run.
-    void stop(State reason = State::stopped);
-    void resume(std::optional<State> reason = std::nullopt);
+    void stop(State reason = State::stopped, StopCause cause = StopCause::script);
+    void resume(std::optional<State> reason = std::nullopt, StopCause cause = StopCause::script);
     [[nodiscard]] bool stopped() const { return stopped_; }
+    /// Whether a stop other than its own breakdowns is in force. Such a stop also shifts repairs and wear.
+    [[nodiscard]] bool stopped_from_outside() const;
+    void listen_to_stops(StopListener& listener);
+    /// While loading: the timer that scripts know by this name. It runs the `on_timer` hook.
+    Timer& user_timer(std::string_view name);
+    /// Sets one of its timers afresh. The delay runs only while the element does.
+    void restart_timer(Timer& timer, Tick delay) {
+        run_->cancel(timer);
+        start_timer(timer, delay);
+    }
     /// How long it has stood in this replication.
     [[nodiscard]] Tick time_stood() const;
     /// While loading: a script may stop it, perhaps for this reason.
@@ -150,6 +172,7 @@ private:
     friend class Run;
     friend struct Alarm;
     struct Extras;
+    class UserTimer;
 
     Extras& extras();
     [[gnu::cold]] void set_special_state(State state);
@@ -157,6 +180,8 @@ private:
     void open_state();
     void clear_for_reset();
     void run_reset_hook();
+    void after_stop_or_resume(const Expr& hook, State reason);
+    double run_hook(const Expr& hook, double subject, const Message* message = nullptr);
     void save_states(Archive& archive);
     Tick& clock_of(State state);
     [[nodiscard]] Tick time_in(State state) const;

@@ -10,6 +10,7 @@ namespace sluice {
 
 class Editor;
 class Element;
+class Node;
 class Run;
 
 struct PropertySpec {
@@ -83,6 +84,8 @@ struct ElementType {
     std::vector<PortSpec> ports;
     std::vector<ResultSpec> results;
     Element* (*create)(Run& run) = nullptr;
+    /// If set, picks the class by what the model has written, so that the plain case can have a lean one.
+    Element* (*create_for)(Run& run, const Node& written) = nullptr;
     const Editor* editor = nullptr;  ///< Null for the default; see editor.h.
 
     /// Each replaces an inherited one of the same name.

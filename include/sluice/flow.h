@@ -37,6 +37,20 @@ protected:
     ~Carrier() = default;
 };
 
+/// Follows the outlets that are `followed`, for receivers that keep requests of the items waiting there.
+class Lookout {
+public:
+    /// It is marked, and is not the only one.
+    virtual void on_crowd(Outlet& outlet) = 0;
+    /// Around each search for a move, which calls `Holder::admits` for the items that nothing else holds back.
+    virtual void before_look(Outlet& outlet) = 0;
+    virtual void after_look(Outlet& outlet) = 0;
+    virtual void on_leave(Link& link, Item& item) = 0;
+
+protected:
+    ~Lookout() = default;
+};
+
 struct Link {
     Holder* to = nullptr;
     Outlet* from = nullptr;
@@ -81,6 +95,7 @@ struct Outlet {
     bool item_decides : 1 = false;  ///< One item may be free to go when another is not.
     bool fixed_odds : 1 = false;    ///< Its route is random, by the links' thresholds.
     bool may_deadlock : 1 = false;
+    bool followed : 1 = false;  ///< By the Lookout, so it is also polled when an item's way shuts.
     bool plain_when_running : 1 = false;
     bool sole_when_running : 1 = false;
     uint32_t turn = 0;  ///< The link that a round robin tries first.
@@ -112,6 +127,8 @@ public:
     /// Refuses links that no item could take, once every script is compiled.
     void check_routes(Diagnostics& diagnostics);
 
+    void set_lookout(Lookout& lookout) { lookout_ = &lookout; }
+
     [[nodiscard]] const Position& position(const Holder& holder) const;
     [[nodiscard]] const LinkDetails& details(const Link& link) const { return *details_[link.order]; }
     [[nodiscard]] std::span<Link* const> inputs(const Holder& holder) const;
@@ -130,6 +147,9 @@ public:
         }
     }
     [[nodiscard]] bool any_marked() const { return marked_ != nullptr; }
+    [[nodiscard]] bool is_marked(const Outlet& outlet) const { return outlet.queued || marked_ == &outlet; }
+    /// The marked outlet, if there has been just one.
+    [[nodiscard]] Outlet* only_marked() const { return marked_ != &several_ ? marked_ : nullptr; }
     /// 0 if no outlet is marked.
     [[nodiscard]] uintptr_t marks() const { return reinterpret_cast<uintptr_t>(marked_); }
     /// If the one marked outlet has nothing to decide, polls it and gives true. It is inlined in the event loop.
@@ -200,6 +220,7 @@ private:
     std::vector<double> weight_sums_;
     std::vector<uint64_t> visits_;  // By element index: the last search that reached it.
     uint64_t search_ = 0;
+    Lookout* lookout_ = nullptr;
 };
 
 }  // namespace sluice

@@ -106,7 +106,8 @@ protected:
     /// One flag for the type's own use, in the cache line that every move touches anyway.
     void set_type_flag() { type_flag_ = true; }
     [[nodiscard]] bool type_flag() const { return type_flag_; }
-    void be_choosy();
+    /// `by_item` says that `admits` may take one item while it refuses another.
+    void be_choosy(bool by_item = true);
     /// Makes the capacity follow this expression. It is unlimited otherwise.
     void follow_capacity(const Setup& property);
     void set_capacity(int32_t capacity);

@@ -22,6 +22,7 @@ namespace sluice {
 class Element;
 class LoopGuard;
 class Mail;
+class Node;
 struct ElementType;
 
 /// What an element is doing. `Run::state` adds further ones, such as the reasons for stops.
@@ -212,7 +213,7 @@ public:
     // Building it, for the loader and for elements while they load.
 
     /// `name` must outlive the Run; see `keep`.
-    Element& add_element(const ElementType& type, std::string_view name);
+    Element& add_element(const ElementType& type, std::string_view name, const Node* written = nullptr);
     template <class T>
     T* make_element() {
         return element_arena_.make<T, 64>();

@@ -1,9 +1,10 @@
 // The list of built-in element types.
 #include <sluice/element.h>
 
+#include "elements/factory/resource.h"
+#include "elements/factory/station.h"
 #include "elements/flow/delay.h"
 #include "elements/flow/queue.h"
-#include "elements/flow/server.h"
 #include "elements/flow/sink.h"
 #include "elements/flow/source.h"
 
@@ -11,11 +12,12 @@ namespace sluice {
 
 const std::vector<ElementType>& builtin_types() {
     static const std::vector<ElementType> types{
-        type_of<Source>(),  //
-        type_of<Queue>(),   //
-        type_of<Server>(),  //
-        type_of<Delay>(),   //
-        type_of<Sink>(),    //
+        type_of<Source>(),       //
+        type_of<Queue>(),        //
+        Station::server_type(),  //
+        type_of<Delay>(),        //
+        type_of<Sink>(),         //
+        type_of<Resource>(),     //
     };
     return types;
 }

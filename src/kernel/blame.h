@@ -19,6 +19,12 @@ decltype(auto) on_behalf_of(const Element& element, Action action) {
     }
 }
 
+[[noreturn]] inline void fail_at(const Element& element, const std::string& cause, const std::string& hint = {}) {
+    RunError error(cause, hint);
+    error.elements.emplace_back(element.name());
+    throw error;
+}
+
 /// Evaluates one of `element`'s scripts for `item`.
 inline double run_script(const Element& element, const Expr& script, Item* item) {
     return on_behalf_of(element, [&] { return script({element.now(), item}); });

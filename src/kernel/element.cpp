@@ -15,12 +15,51 @@ Alarm::Alarm(Element& element, const char* its_name, Phase its_phase)
     phase = its_phase;
 }
 
+class Element::UserTimer final : public Actor {
+public:
+    UserTimer(Element& element, double name)
+        : element_(element),
+          name_(name),
+          key_(fmt::format("timer {}", element.run().values().text_of(name))),
+          alarm_(element, key_.c_str(), Phase::message) {
+        alarm_.owner = this;
+    }
+
+    [[nodiscard]] bool is_called(double name) const { return same_value(name, name_); }
+    Timer& timer() { return alarm_; }
+
+private:
+    void on_timer(Timer& /*timer*/) override {
+        if (element_.extras_->on_timer) {
+            element_.run_hook(element_.extras_->on_timer, name_);
+        }
+    }
+
+    Element& element_;
+    double name_;
+    std::string key_;
+    Alarm alarm_;
+};
+
+Timer& Element::user_timer(std::string_view name) {
+    const double text = run_->values().text(name);
+    for (UserTimer* each : extras().timers) {
+        if (each->is_called(text)) {
+            return each->timer();
+        }
+    }
+    return extras_->timers.emplace_back(run_->arena().make<UserTimer>(*this, text))->timer();
+}
+
 ElementType Element::declare() {
     using enum PropertySpec::Kind;
     ElementType type;
     type.add_properties({
         {"on_reset", hook, "Runs at the start of each replication, after the model's own on_reset."},
         {"on_message", hook, "Runs for each message. It reads msg.sender, msg[0], msg[1], ... and may return a reply."},
+        {"on_timer", hook, "Runs when a timer from set_timer goes off. It reads the timer's name as `timer`."},
+        {"on_stop", hook, "Runs after each stop, breakdowns included. It reads `reason`."},
+        {"on_resume", hook, "Runs after each stop has ended. It reads `reason`."},
     });
     return type;
 }
@@ -39,6 +78,14 @@ void Element::configure(const Setup& setup) {
     if (const Expr hook =
             setup["on_message"].hook({.any_value = true, .message = true, .own_names = shows_own_names()})) {
         extras().on_message = hook;
+    }
+    for (const auto& [key, hook, subject] :
+         {std::tuple("on_timer", &Extras::on_timer, "timer"), std::tuple("on_stop", &Extras::on_stop, "reason"),
+          std::tuple("on_resume", &Extras::on_resume, "reason")}) {
+        if (setup.given() && setup.node()->find(key) != nullptr) {
+            const Binding binding{subject, &extras().subject};
+            extras().*hook = setup[key].hook({.own_names = shows_own_names(), .names = {&binding, 1}});
+        }
     }
 }
 
@@ -73,21 +120,25 @@ Topic& Element::changes() {
     return extras().changes;
 }
 
-double Element::deliver(const Message& message) {
+/// Hooks set one another off, through messages, stops and resumes.
+double Element::run_hook(const Expr& hook, double subject, const Message* message) {
     constexpr int32_t deepest = 200;
-    return on_behalf_of(*this, [&] {
-        if (++run_->message_depth_ > deepest) {
-            throw RunError(fmt::format("messages answer one another more than {} deep", deepest),
-                           "end the exchange with a condition, or send one of them with a delay");
-        }
-        double reply = on_message(message);
-        if (extras_ != nullptr && extras_->on_message) {
-            const double returned = extras_->on_message({now(), nullptr, &message});
-            reply = kind_of(returned) == ValueKind::unset ? reply : returned;
-        }
-        --run_->message_depth_;
-        return reply;
-    });
+    if (++run_->message_depth_ > deepest) {
+        fail_at(*this, fmt::format("messages or stops answer one another more than {} deep", deepest),
+                "end the exchange with a condition, or send one of them with a delay");
+    }
+    const double outer = std::exchange(extras_->subject, subject);
+    const double returned = on_behalf_of(*this, [&] { return hook({now(), nullptr, message}); });
+    extras_->subject = outer;
+    --run_->message_depth_;
+    return returned;
+}
+
+double Element::deliver(const Message& message) {
+    const double reply = on_behalf_of(*this, [&] { return on_message(message); });
+    const double returned =
+        extras_ != nullptr && extras_->on_message ? run_hook(extras_->on_message, unset, &message) : unset;
+    return kind_of(returned) == ValueKind::unset ? reply : returned;
 }
 
 void Element::post(const Message& message, Tick delay, bool pausable) {

@@ -10,11 +10,21 @@ namespace sluice {
 struct Element::Extras {
     Expr on_reset;
     Expr on_message;
+    Expr on_stop;
+    Expr on_resume;
+    Expr on_timer;
+    double subject = unset;  // What those three read as `reason` or `timer`.
+    std::vector<UserTimer*> timers;
+    StopListener* listener = nullptr;
     Topic changes;
     bool may_stop = false;
     std::vector<State> expected_states;  // Reported even if never entered.
 
-    std::vector<State> stops;  // The reasons in force, the latest last.
+    struct Stop {
+        State reason;
+        StopCause cause;
+    };
+    std::vector<Stop> stops;  // Those in force, the latest last.
     Tick stopped_at = 0;
     Tick stood = 0;
     std::vector<Tick> time_in;  // By state, for those that the element has no room for.

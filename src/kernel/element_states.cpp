@@ -10,7 +10,7 @@
 
 namespace sluice {
 
-State Element::state() const { return stopped_ ? extras_->stops.back() : state_; }
+State Element::state() const { return stopped_ ? extras_->stops.back().reason : state_; }
 
 Tick& Element::clock_of(State state) {
     const auto index = static_cast<size_t>(state);
@@ -81,9 +81,9 @@ void Element::expect_stop(State reason) {
 
 bool Element::may_stop() const { return run_->any_may_stop() || (extras_ != nullptr && extras_->may_stop); }
 
-void Element::stop(State reason) {
+void Element::stop(State reason, StopCause cause) {
     close_state();
-    extras().stops.push_back(reason);
+    extras().stops.push_back({reason, cause});
     const bool was_running = !stopped_;
     stopped_ = special_state_ = true;
     open_state();
@@ -91,20 +91,26 @@ void Element::stop(State reason) {
         extras_->stopped_at = now();
         on_stop();
     }
-    changed();
+    after_stop_or_resume(extras_->on_stop, reason);
 }
 
-void Element::resume(std::optional<State> reason) {
-    std::vector<State>& stops = extras().stops;
-    const auto match = reason ? std::find(stops.rbegin(), stops.rend(), *reason) : stops.rbegin();
-    if (match == stops.rend()) {
-        RunError error(stops.empty() ? fmt::format("'{}' is resumed, but it is not stopped", name())
-                                     : fmt::format("'{}' is resumed from \"{}\", but it is stopped for \"{}\"", name(),
-                                                   run_->state_name(*reason), run_->state_name(stops.back())),
-                       "each resume must match an earlier stop");
-        error.elements.emplace_back(name());
-        throw error;
+void Element::resume(std::optional<State> reason, StopCause cause) {
+    std::vector<Extras::Stop>& stops = extras().stops;
+    const auto match = std::find_if(stops.rbegin(), stops.rend(), [&](const Extras::Stop& each) {
+        return each.cause == cause && each.reason == reason.value_or(each.reason);
+    });
+    if (stops.empty()) {
+        fail_at(*this, fmt::format("'{}' is resumed, but it is not stopped", name()),
+                "each resume must match an earlier stop");
     }
+    if (match == stops.rend()) {
+        const std::string from = reason ? fmt::format(" from \"{}\"", run_->state_name(*reason)) : "";
+        fail_at(*this,
+                fmt::format("'{}' is resumed{}, but it is stopped for \"{}\"", name(), from, run_->state_name(state())),
+                stops.back().cause == cause ? "each resume must match an earlier stop"
+                                            : "breakdowns and planned stops end by themselves");
+    }
+    const State ended = match->reason;
     close_state();
     stops.erase(std::next(match).base());
     stopped_ = !stops.empty();
@@ -114,8 +120,25 @@ void Element::resume(std::optional<State> reason) {
         set_special_state(state_);
         on_resume();
     }
-    changed();
+    after_stop_or_resume(extras_->on_resume, ended);
 }
+
+void Element::after_stop_or_resume(const Expr& hook, State reason) {
+    changed();
+    if (extras_->listener != nullptr) {
+        extras_->listener->on_stops_changed();
+    }
+    if (hook) {
+        run_hook(hook, run_->state_text(reason));
+    }
+}
+
+bool Element::stopped_from_outside() const {
+    return stopped_ &&
+           std::ranges::any_of(extras_->stops, [](const Extras::Stop& each) { return each.cause != StopCause::fault; });
+}
+
+void Element::listen_to_stops(StopListener& listener) { extras().listener = &listener; }
 
 Tick Element::time_stood() const {
     return extras_ == nullptr ? 0 : extras_->stood + (stopped_ ? now() - extras_->stopped_at : 0);
@@ -149,7 +172,10 @@ void Element::save_states(Archive& archive) {
         save_state("state", entry.first);
         archive("time", entry.second);
     });
-    archive.sequence("stops", saved.stops, [&](State& reason) { save_state("reason", reason); });
+    archive.sequence("stops", saved.stops, [&](Extras::Stop& stop) {
+        save_state("reason", stop.reason);
+        archive("cause", stop.cause);
+    });
     archive("stopped_at", saved.stopped_at);
     archive("stood", saved.stood);
     if (!archive.loading()) {

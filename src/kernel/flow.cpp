@@ -42,6 +42,9 @@ void Flow::enqueue(Outlet& outlet) {
         if (each != &several_) {
             each->queued = true;
             push_turn(first_turn(*each));
+            if (each->followed) {
+                lookout_->on_crowd(*each);
+            }
         }
     }
 }
@@ -127,6 +130,9 @@ bool Flow::prepare(const Move& move) {
     }
     if (outlet.valves != nullptr) {
         outlet.valves->forget_clock();
+    }
+    if (outlet.followed) {
+        lookout_->on_leave(link, *move.item);
     }
     const LinkDetails& extra = details(link);
     move.item->inlet = extra.inlet;

@@ -133,7 +133,7 @@ void Flow::plan_valves(Outlet& outlet) {
         add(details(link).when);
         if (const Holder::Options* receiver = link.to->options_) {
             add(receiver->accept);
-            outlet.item_decides = outlet.item_decides || receiver->choosy;
+            outlet.item_decides = outlet.item_decides || receiver->choosy_by_item;
         }
     }
 }

@@ -167,7 +167,7 @@ bool Holder::may_free_place() { return !held_.empty(); }
 
 void Holder::withdraw_offer(Item& item) {
     Outlet& from = outlet(item.list);
-    if (item.previous == nullptr) {
+    if (item.previous == nullptr || from.followed) {
         run().flow().mark(from);  // The item behind it may be free to go.
     }
     unlist(item, from);

@@ -17,6 +17,7 @@ struct Holder::Options {
     bool split_by_port = false;
     bool take_listed = false;
     bool choosy = false;
+    bool choosy_by_item = false;
     bool several_inlets = false;
     bool capacity_varies = false;
     bool picked_up = false;

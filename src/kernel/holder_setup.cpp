@@ -7,18 +7,10 @@
 
 #include "kernel/blame.h"
 #include "kernel/holder_options.h"
+#include "kernel/places.h"
 
 namespace sluice {
 namespace {
-
-int32_t whole_places(double capacity) {
-    if (!(capacity >= 0)) {
-        throw RunError(std::isnan(capacity) ? "'capacity' is not a number"
-                                            : fmt::format("'capacity' is negative: {}", capacity));
-    }
-    // The slack keeps 0.3 / 0.1 at three places.
-    return capacity < Holder::unlimited - 1 ? static_cast<int32_t>(capacity + 1e-9) : Holder::unlimited;
-}
 
 size_t count_item_ports(const Element& element, Direction direction) {
     return static_cast<size_t>(std::ranges::count_if(element.ports(), [&](const PortSpec& port) {
@@ -172,7 +164,10 @@ void Holder::check(const Setup& setup) {
     }
 }
 
-void Holder::be_choosy() { options().choosy = true; }
+void Holder::be_choosy(bool by_item) {
+    options().choosy = true;
+    options().choosy_by_item = by_item;
+}
 
 bool Holder::capacity_varies() const { return options_ != nullptr && options_->capacity_varies; }
 
@@ -182,21 +177,12 @@ bool Holder::may_refuse() const {
 }
 
 void Holder::follow_capacity(const Setup& property) {
-    const Expr capacity = property.expression({.watched = true});
-    if (!capacity) {
-        return;
+    const std::optional<int32_t> fixed = follow_places(*this, property, [this](int32_t now) { set_capacity(now); });
+    if (fixed) {
+        capacity_ = *fixed;
+    } else {
+        options().capacity_varies = true;
     }
-    if (const std::optional<double> constant = capacity.constant()) {
-        if (!(*constant >= 0) || std::abs(*constant - std::round(*constant)) > 1e-9) {
-            property.error(fmt::format("'{}' must be a whole number, 0 or more, or inf", property.key()));
-        } else {
-            capacity_ = whole_places(*constant);
-        }
-        return;
-    }
-    options().capacity_varies = true;
-    const auto apply = [this](double value) { on_behalf_of(*this, [&] { set_capacity(whole_places(value)); }); };
-    run().arena().make<Follower<decltype(apply)>>(run(), capacity, Change::whole_part, apply);
 }
 
 }  // namespace sluice

@@ -25,7 +25,23 @@ void Valves::refresh() {
     }
 }
 
+void Valves::await_shutting(const Expr& valve, Item& item, const Element& whose) {
+    if (valve && valve.reads().changes()) {
+        on_behalf_of(whose, [&] { arm(valve, {run().now(), &item}, Change::truth); });
+    }
+}
+
 Flow::Move Router::choose() {
+    if (!outlet_.followed) {
+        return search();
+    }
+    flow_.lookout_->before_look(outlet_);
+    const Flow::Move move = search();
+    flow_.lookout_->after_look(outlet_);
+    return move;
+}
+
+Flow::Move Router::search() {
     if (outlet_.valves != nullptr) {
         outlet_.valves->forget_clock();
     }
@@ -144,6 +160,13 @@ bool Router::is_open(Link& link, Item& item) {
     }
     if (options != nullptr && options->choosy && !on_behalf_of(receiver, [&] { return receiver.admits(item, link); })) {
         receiver.wait_for_room(link);
+        if (Valves* valves = outlet_.followed ? outlet_.valves : nullptr) {
+            valves->await_shutting(flow_.details(link).when, item, sender_);
+            valves->await_shutting(options->accept, item, receiver);
+            if (outlet_.index == 0 && sender_.options_ != nullptr) {
+                valves->await_shutting(sender_.options_->release, item, sender_);
+            }
+        }
         return false;
     }
     return true;

@@ -14,6 +14,8 @@ public:
 
     /// Whether `valve`, which may be empty, lets `item` through. `whose` is for messages.
     bool lets_through(const Expr& valve, Item& item, const Element& whose);
+    /// Has the outlet polled when `valve`, which is open, may have shut.
+    void await_shutting(const Expr& valve, Item& item, const Element& whose);
 
 private:
     void refresh() override;
@@ -47,6 +49,7 @@ public:
     static bool has_valve(const Link& link);
 
 private:
+    Flow::Move search();
     Link* route(Item& item);
     Link* drawn_link(Item& item);
     Link* draw_by_weights(Item& item);

@@ -32,8 +32,9 @@ void Run::set_dt(Tick dt) {
     longest_rare_delay_ = dt == 0 ? 0 : never;
 }
 
-Element& Run::add_element(const ElementType& type, std::string_view name) {
-    Element& element = *type.create(*this);
+Element& Run::add_element(const ElementType& type, std::string_view name, const Node* written) {
+    Element& element =
+        type.create_for != nullptr && written != nullptr ? *type.create_for(*this, *written) : *type.create(*this);
     element.run_ = this;
     element.index_ = static_cast<uint32_t>(identities_.size());
     identities_.push_back({&element, &type, name});

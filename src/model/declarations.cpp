@@ -261,7 +261,7 @@ Symbol Declarations::make(ModelScope& scope, const Scope& seen_from, const Node&
                           const Recipe& recipe) {
     if (recipe.type != nullptr) {
         const std::string_view full_name = scope.full_name(name);
-        Element& element = load_.run.add_element(*recipe.type, full_name);
+        Element& element = load_.run.add_element(*recipe.type, full_name, recipe.node);
         load_.elements.push_back(
             {{&load_, &seen_from, &element, recipe.damaged}, recipe.node, stream_key(0, full_name)});
         element.shape(load_.elements.back().setup());

@@ -16,7 +16,6 @@ ElementType Server::declare() {
          "A finished item that cannot leave keeps its place, or is refused.",
          "wait",
          {"wait", "drop"}},
-        {"at_shift_end", choice, "What becomes of work under way when the capacity falls.", "finish", {"finish"}},
         {"on_refuse", hook, "Runs for each item that is refused."},
     });
     type.add_results({
@@ -57,6 +56,8 @@ void Server::reset() {
         set_state(State::off_shift);
     }
 }
+
+void Server::show_plain_state() { update_state(); }
 
 void Server::account() {
     occupancy_.set(now(), stopped() ? 0 : working_, std::max<double>(places(), working_));

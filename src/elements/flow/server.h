@@ -24,6 +24,16 @@ protected:
     void on_exit(Item& item) override;
     void on_capacity() override { account(); }
 
+    // For a subclass that times the work itself.
+    Tick draw_work(Item& item) { return time_(now(), &item); }
+    [[nodiscard]] int32_t working() const { return working_; }
+    void set_load(int32_t working, double on_duty) {
+        working_ = working;
+        occupancy_.set(now(), stopped() ? 0 : working, on_duty);
+    }
+    /// Sets the state from `working` and the content.
+    void show_plain_state();
+
 private:
     void account();
     void update_state();

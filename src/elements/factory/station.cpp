@@ -1,0 +1,418 @@
+#include "elements/factory/station.h"
+
+#include <fmt/format.h>
+
+#include "elements/factory/changeover.h"
+#include "elements/factory/claims.h"
+#include "elements/factory/downtime.h"
+#include "elements/factory/processors.h"
+#include "kernel/places.h"
+
+namespace sluice {
+namespace {
+
+std::vector<PropertySpec> station_properties() {
+    using enum PropertySpec::Kind;
+    ElementType part;
+    part.add_properties({
+        {"needs", map,
+         "Resources and their units, as in {crew: 2}. An item enters only when it can have them all, and returns them "
+         "when its work ends. In place of a number: {units, keep, same, any_of}."},
+        {"priority", expression,
+         "Higher gets resources first; 0 by default. Evaluated once, when the item first asks."},
+        {"at_shift_end",
+         choice,
+         "What becomes of work under way when the capacity falls.",
+         "finish",
+         {"finish", "resume", "restart"}},
+        {"processors", expression,
+         "The items inside share this many processors, equally or by time slices. The capacity is then inf by "
+         "default."},
+        {"time_slice", duration, "Items take turns of this length on the processors, of which there is 1 by default."},
+    });
+    part.add_properties(Changeover::properties());
+    Downtime::declare(part);
+    return part.properties;
+}
+
+Element* make_server(Run& run, const Node& written) {
+    static const std::vector<PropertySpec> special = station_properties();
+    const bool plain = std::ranges::none_of(written.entries(), [](const Entry& entry) {
+        return std::ranges::count(special, entry.key.text(), &PropertySpec::name) != 0;
+    });
+    return plain ? run.make_element<Server>() : run.make_element<Station>();
+}
+
+}  // namespace
+
+// Loading.
+
+ElementType Station::declare() {
+    ElementType type = Server::declare();
+    type.add_properties(station_properties());
+    Downtime::declare(type);
+    type.add_results({
+        {"state.setup", "The share with places being set up and none at work. Setups count toward utilization."},
+        {"state.waiting", "The share when all work inside waits for resources."},
+        {"setups", "Setups that took any time, if it has a setup."},
+        {"interrupted", "Times that work lost its place or its resources, if it can."},
+    });
+    return type;
+}
+
+ElementType Station::server_type() {
+    ElementType type = type_of<Station>();
+    type.create_for = make_server;
+    return type;
+}
+
+void Station::shape(const Setup& setup) {
+    Server::shape(setup);
+    has_families_ = setup["setup_by"].given();
+}
+
+void Station::configure(const Setup& setup) {
+    Server::configure(setup);
+    slot_ = run().items().attribute("#job");
+    at_shift_end_ = setup["at_shift_end"].choice<Interruption>();
+    needs_ = Needs::read(setup, *this, this, *this);
+    if (needs_ != nullptr) {
+        claims_ = &run().service<Claims>();
+        needs_->takes_listed = setup["take"].choice() == 1;
+        waiting_state_ = run().state("waiting");
+        be_choosy(needs_->vary_by_item());
+    }
+    if (setup["setup"].given() || setup["setup_by"].given() || setup["set_up_for"].given()) {
+        changeover_ = run().arena().make<Changeover>(*this, setup);
+        setup_state_ = run().state("setup");
+        expect_state(setup_state_);
+    }
+    downtime_ = Downtime::read(*this, setup);
+    read_sharing(setup);
+}
+
+void Station::read_sharing(const Setup& setup) {
+    constexpr int32_t few_places = 32;
+    const Setup slice = setup["time_slice"];
+    shares_ = slice.given() || setup["processors"].given();
+    if (!shares_) {
+        if (downtime_ != nullptr && (capacity() > few_places || capacity_varies())) {
+            // With a processor for every job, a stop shifts one timer instead of one for each place.
+            processors_ = run().arena().make<EqualShares>(*this);
+            fixed_processors_ = unlimited;
+        }
+        return;
+    }
+    if (slice.given()) {
+        const Tick length = slice.ticks(1);
+        if (length == 0) {
+            slice.error("a time slice must be more than 0", "for equal shares, give only 'processors'");
+        }
+        processors_ = run().arena().make<TimeSlices>(*this, length);
+    } else {
+        processors_ = run().arena().make<EqualShares>(*this);
+    }
+    const auto apply = [this](int32_t count) {
+        if (count != processors_->count()) {
+            processors_->set_count(count);
+            take_stock();
+        }
+    };
+    fixed_processors_ = setup["processors"].given() ? follow_places(*this, setup["processors"], apply) : 1;
+    if (!setup["capacity"].given()) {
+        set_capacity(unlimited);
+    }
+}
+
+void Station::reset() {
+    Server::reset();
+    jobs_.reset(run().arena());
+    unfinished_ = running_ = setting_up_ = off_duty_ = 0;
+    setups_ = interrupted_ = 0;
+    first_off_duty_ = nullptr;
+    if (changeover_ != nullptr) {
+        changeover_->reset();
+    }
+    if (processors_ != nullptr) {
+        processors_->reset(fixed_processors_.value_or(0));
+    }
+    take_stock();
+}
+
+// A job's life.
+
+bool Station::admits(const Item& item, const Link& link) {
+    return claims_->doors().admits(const_cast<Item&>(item), link);  // It only adds a note of its claim.
+}
+
+void Station::on_enter(Item& item) {
+    hold(item);
+    ++unfinished_;
+    Job& job = jobs_.take();
+    Store<Job>::note(item, slot_, &job);
+    job.item = &item;
+    job.stage = Job::Stage::unstarted;
+    job.running = false;
+    job.claim = needs_ != nullptr ? &claims_->entered_with(*needs_, item) : nullptr;
+    if (needs_ != nullptr && !has_room()) {
+        reopen();  // The claims of those left outside lapse.
+    }
+    if (at_shift_end_ != Interruption::none && unfinished_ > capacity()) [[unlikely]] {
+        // It was brought here after the shift had ended.
+        first_off_duty_ = off_duty_++ == 0 ? &item : first_off_duty_;
+        if (job.claim != nullptr) {
+            claims_->release(*job.claim);
+        }
+    } else if (job.claim != nullptr) {
+        claims_->seize(*job.claim);
+    } else {
+        begin(job);
+    }
+    if (!job.running) {
+        take_stock();
+    }
+}
+
+void Station::on_granted(Claim& claim) { begin(job_of(*claim.item)); }
+
+void Station::begin(Job& job) {
+    if (job.stage == Job::Stage::unstarted) {
+        draw_times(job);
+    }
+    set_going(job);
+    take_stock();
+}
+
+void Station::draw_times(Job& job) {
+    run().trace(*this, Moment::started, *job.item);
+    const Tick setup = changeover_ != nullptr ? changeover_->begin(job, capacity()) : 0;
+    job.work = draw_work(*job.item);
+    job.stage = setup != 0 ? Job::Stage::setup : Job::Stage::work;
+    job.length = job.left = setup != 0 ? setup : job.work;
+    setups_ += setup != 0 ? 1 : 0;
+}
+
+void Station::set_going(Job& job) {
+    job.running = true;
+    ++running_;
+    setting_up_ += job.stage == Job::Stage::setup ? 1 : 0;
+    if (processors_ != nullptr) {
+        processors_->add(job);
+    } else {
+        start_item_timer(*job.item, job.left);
+    }
+}
+
+void Station::halt(Job& job) {
+    job.running = false;
+    --running_;
+    setting_up_ -= job.stage == Job::Stage::setup ? 1 : 0;
+    if (processors_ != nullptr) {
+        processors_->remove(job);
+    } else if (job.item->pending()) {
+        job.left = run().remaining(*job.item);
+        run().cancel(*job.item);
+    }
+}
+
+void Station::on_timer(Timer& timer) {
+    Job* job = timer.is_item ? &job_of(static_cast<Item&>(timer)) : processors_->on_timer();
+    if (job == nullptr) {
+        return;
+    }
+    halt(*job);
+    if (job->stage == Job::Stage::work) {
+        finish(*job);
+        return;
+    }
+    job->stage = Job::Stage::work;
+    job->length = job->left = job->work;
+    begin(*job);
+}
+
+void Station::finish(Job& job) {
+    Item& item = *job.item;
+    withdraw(item);
+    --unfinished_;
+    if (job.claim != nullptr) {
+        claims_->doors().note_finished(*job.claim);
+        claims_->drop(*job.claim);
+    }
+    if (changeover_ != nullptr) {
+        changeover_->end(job);
+    }
+    jobs_.give_back(job);
+    if (off_duty_ != 0) {
+        follow_shifts();
+    }
+    take_stock();
+    pass(item);
+}
+
+void Station::on_exit(Item& /*item*/) {
+    show_state();
+    if (needs_ != nullptr) {
+        claims_->doors().on_room(*this);
+    }
+}
+
+// Interruptions.
+
+void Station::interrupt(Job& job, Interruption rule) {
+    if (job.running) {
+        halt(job);
+        ++interrupted_;
+        job.left = rule == Interruption::restart ? job.length : job.left;
+    }
+}
+
+void Station::on_interrupted(Claim& claim, Interruption rule) {
+    interrupt(job_of(*claim.item), rule);
+    take_stock();
+}
+
+/// The jobs that entered last lose their places first, and get them back last.
+void Station::follow_shifts() {
+    for (; unfinished_ - off_duty_ > capacity(); ++off_duty_) {
+        first_off_duty_ = first_off_duty_ != nullptr ? first_off_duty_->previous : held().last();
+        Job& job = job_of(*first_off_duty_);
+        interrupt(job, at_shift_end_);
+        if (job.claim != nullptr) {
+            claims_->release(*job.claim);
+        }
+    }
+    for (; off_duty_ != 0 && unfinished_ - off_duty_ < capacity(); --off_duty_) {
+        Job& job = job_of(*std::exchange(first_off_duty_, first_off_duty_->next));
+        if (job.claim != nullptr) {
+            claims_->request(*job.claim);
+        } else {
+            begin(job);
+        }
+    }
+}
+
+void Station::on_capacity() {
+    if (at_shift_end_ != Interruption::none) {
+        follow_shifts();
+    }
+    take_stock();
+    reopen();
+}
+
+void Station::on_stop() {
+    Server::on_stop();
+    take_stock();
+    reopen();
+}
+
+void Station::on_resume() {
+    Server::on_resume();
+    take_stock();
+}
+
+void Station::each_timer(const std::function<void(Timer&)>& visit) {
+    if (processors_ != nullptr) {
+        Element::each_timer(visit);  // NOLINT(bugprone-parent-virtual-call): the items' own timers are idle
+    } else {
+        Server::each_timer(visit);
+    }
+}
+
+// Statistics.
+
+void Station::take_stock() {
+    const int32_t on_duty = shares_ ? processors_->count() : std::max(capacity(), running_);
+    const int32_t working = std::min(running_, on_duty);
+    set_load(working, on_duty == unlimited ? std::numeric_limits<double>::infinity() : on_duty);
+    if (downtime_ != nullptr) {
+        downtime_->set_busy(working != 0);
+    }
+    show_state();
+    changed();
+}
+
+void Station::show_state() {
+    if (working() != 0) {
+        set_state(running_ != setting_up_ ? State::busy : setup_state_);
+    } else if (unfinished_ != 0) {
+        set_state(unfinished_ == off_duty_ + running_ ? State::off_shift : waiting_state_);
+    } else {
+        show_plain_state();
+    }
+}
+
+void Station::figures(Figures& figures) {
+    Server::figures(figures);
+    if (has_families_) {
+        // Until it is set up for anything, it reads as empty text, which equals no family.
+        const double nothing = run().values().text("");
+        const auto read = [this, nothing] {
+            return kind_of(changeover_->latest()) == ValueKind::unset ? nothing : changeover_->latest();
+        };
+        figures.add("set_up_for", read, true);
+    }
+}
+
+void Station::clear_statistics() {
+    Server::clear_statistics();
+    setups_ = interrupted_ = 0;
+}
+
+void Station::report(Results& results) {
+    Server::report(results);
+    if (changeover_ != nullptr) {
+        results.add("setups", static_cast<double>(setups_));
+    }
+    if (needs_ != nullptr || at_shift_end_ != Interruption::none) {
+        results.add("interrupted", static_cast<double>(interrupted_));
+    }
+    if (downtime_ != nullptr) {
+        downtime_->report(results);
+    }
+}
+
+void Station::save(Archive& archive) {
+    Server::save(archive);
+    archive("unfinished", unfinished_);
+    archive("running", running_);
+    archive("setting_up", setting_up_);
+    archive("off_duty", off_duty_);
+    archive("first_off_duty", first_off_duty_);
+    archive("setups", setups_);
+    archive("interrupted", interrupted_);
+    if (changeover_ != nullptr) {
+        archive("changeover", *changeover_);
+    }
+    if (processors_ != nullptr) {
+        archive("processors", *processors_);
+    }
+    jobs_.save(archive, "jobs", [&](Job& job) { save_job(archive, job); });
+    if (archive.loading() && fixed_processors_ && *fixed_processors_ != processors_->count()) {
+        processors_->set_count(*fixed_processors_);
+        take_stock();
+    }
+}
+
+void Station::save_job(Archive& archive, Job& job) {
+    archive("item", job.item);
+    archive("stage", job.stage);
+    archive("running", job.running);
+    archive("length", job.length);
+    archive("left", job.left);
+    archive("work", job.work);
+    archive("family", job.family);
+    if (claims_ != nullptr) {
+        claims_->save_reference(archive, "claim", job.claim);
+    }
+    if (processors_ != nullptr && job.running) {
+        archive("finish", job.finish);
+        archive("fraction", job.fraction);
+        archive("turn", job.turn);
+        archive("served", job.served);
+        if (archive.loading()) {
+            processors_->restore(job);
+        }
+    }
+}
+
+}  // namespace sluice
