@@ -13,6 +13,7 @@ namespace sluice {
 
 struct Item;
 struct Message;
+struct Outline;
 class Topic;
 
 /// What one evaluation sees beyond the Run that the script is bound to.
@@ -62,6 +63,8 @@ class Motion {
 public:
     /// How far ahead ops can read it. Its Topic is notified when that grows, and at each jump.
     [[nodiscard]] virtual Tick known_until() const = 0;
+    /// False if at `time`, the present, it has only become known further ahead.
+    [[nodiscard]] virtual bool jumped_at(Tick /*time*/) const { return true; }
 
 protected:
     ~Motion() = default;
@@ -106,6 +109,7 @@ enum class Change : uint8_t {
     turns_true,  ///< The value is not 0.
     truth,       ///< It is 0 and was not, or the other way round.
     whole_part,  ///< Rounded down, it differs from what it is at `frame.now`.
+    value,       ///< It differs at all.
 };
 
 /// The first tick after `frame.now` at which the change has come, if no event comes between; else `never`. It looks no
@@ -131,6 +135,7 @@ struct Use {
     bool drawing = false;                 ///< It adds to a picture, and may not draw numbers, assign or send.
     bool duration = false;                ///< It goes to `Duration::set`, which makes a bare exponential draw itself.
     std::span<const Binding> names = {};  // NOLINT(readability-redundant-member-init): lets callers leave it out
+    Outline* outline = nullptr;           ///< If not null, it receives the structure of the expression.
 };
 
 /// An expression for a length of time. Constants and exponentials, which most are, cost no call.

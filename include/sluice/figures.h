@@ -8,10 +8,14 @@
 
 namespace sluice {
 
+class Element;
+
 /// Assigns to a figure.
 class Setter {
 public:
     virtual void set(Frame& frame, double value) const = 0;
+    /// While loading: a script of `writer`, or of the model if that is null, assigns the figure.
+    virtual void expect(const Element* /*writer*/) const {}
 
 protected:
     ~Setter() = default;
@@ -23,6 +27,7 @@ struct Figure {
     Topic* topic = nullptr;          ///< Null for the element's own `changes()`.
     const Motion* motion = nullptr;  ///< Set if it moves between events; `read` then has a true `range`.
     bool any_value = false;          ///< It may be text, an element or a list.
+    const double* slot = nullptr;    ///< If not null, `read` only reads this.
 };
 
 /// An element lists all its figures to this, which keeps those that it wants. Names may have dots: `location.x`.

@@ -63,6 +63,7 @@ struct RunSettings {
     int64_t seconds_per_unit = 1;
     std::optional<int64_t> start;  ///< The calendar time of time 0, in seconds since 1970, with no time zone.
     size_t max_items = 10'000'000;
+    bool has_stop_when = false;
 };
 
 /// Owns everything that changes: elements, items, variables, streams and events. `Model::make_run` builds one; a thread

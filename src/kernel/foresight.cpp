@@ -1,6 +1,7 @@
 // Finds the tick at which the clock changes a watched expression.
 #include <sluice/errors.h>
 #include <sluice/expr.h>
+#include <sluice/value.h>
 
 #include <algorithm>
 #include <cmath>
@@ -89,6 +90,7 @@ private:
         switch (change_) {
             case Change::turns_true: return value != 0;
             case Change::truth: return (value != 0) != (start_ != 0);
+            case Change::value: return !same_value(value, start_);
             default: return std::floor(value) != std::floor(start_) && !(std::isnan(value) && std::isnan(start_));
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sluice/holder.h>
 #include <sluice/limits.h>
+#include <sluice/signals.h>
 
 #include <algorithm>
 
@@ -13,6 +14,9 @@ namespace {
 
 /// The keys of a connection besides `from` and `to`.
 const std::vector<PropertySpec>& keys_for(Carries carries) {
+    if (carries == Carries::signals) {
+        return SignalOutlet::connection_properties();
+    }
     static const std::vector<PropertySpec> none;
     return carries == Carries::items ? Holder::connection_properties() : none;
 }

@@ -184,6 +184,7 @@ void Loader::read_run(const Setup& run) {
             run[key].error("the clock cannot go past 10^9 time units", "use a longer time_unit");
         }
     }
+    settings.has_stop_when = run["stop_when"].given();
     settings.tolerance = run["tolerance"].number(settings.tolerance);
     settings.max_items = whole_number(run["max_items"], settings.max_items);
     facts_.seed = whole_number(run["seed"], facts_.seed);

@@ -1,6 +1,8 @@
 // Compiles one script. Built-in functions use it too, through Call.
 #pragma once
 
+#include <sluice/outline.h>
+
 #include "script/compiler.h"
 #include "script/operand.h"
 #include "script/program.h"
@@ -46,6 +48,8 @@ public:
     [[nodiscard]] const Scope& scope() const { return *scope_; }
     /// What it has found that the script depends on.
     [[nodiscard]] const Reads* reads();
+    /// The structure of the script that compiled to `whole`. Only with `Use::outline`.
+    [[nodiscard]] Outline outline(const Op& whole) const;
     [[nodiscard]] const Node& source() const { return source_; }
     /// The same as `operand`, worked out now.
     Operand fold(const Operand& operand);
@@ -53,7 +57,7 @@ public:
     // Expressions.
 
     /// May be of Type::nothing.
-    Operand expression(const Syntax& node);
+    Operand expression(const Syntax& node) { return use.outline != nullptr ? outlined(node) : expression_alone(node); }
     Operand value(const Syntax& node);
     Operand number(const Syntax& node) { return as(Type::number, value(node)); }
     Operand condition(const Syntax& node) { return as(Type::truth, value(node)); }
@@ -133,6 +137,8 @@ public:
 
 private:
     Operand build_scalar(const Node& node);
+    Operand expression_alone(const Syntax& node);
+    Operand outlined(const Syntax& node);
 
     bool at_load_;
     const Scope* scope_;
@@ -149,6 +155,7 @@ private:
     std::vector<const Motion*> motions_;
     std::vector<const Op*> thresholds_;
     std::vector<double*> cells_;
+    std::vector<Outline> outlines_;  // The parts so far of the expression being compiled.
     Node source_;
     const Syntax* root_ = nullptr;
     const Origin* origin_ = nullptr;

@@ -102,6 +102,9 @@ Expr Compiler::compile(const Node& source, const Site& site, const Use& use) {
         const Operand whole = plain ? builder.constant(*plain) : builder.build(source);
         return use.statements || use.any_value ? whole : builder.as(Type::number, whole);
     });
+    if (result && use.outline != nullptr) {
+        *use.outline = builder.outline(*result->op);
+    }
     return result ? Expr(result->op, builder.reads()) : Expr();
 }
 

@@ -206,7 +206,7 @@ Type either_type(Type a, Type b) {
     return a <= Type::number && b <= Type::number ? Type::number : Type::any;
 }
 
-Operand Builder::expression(const Syntax& node) {
+Operand Builder::expression_alone(const Syntax& node) {
     using Kind = Syntax::Kind;
     switch (node.kind) {
         case Kind::number: return constant(node.number, node.offset);

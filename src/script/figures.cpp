@@ -132,7 +132,8 @@ std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& st
         const Operand current{.op = figure.read,
                               .type = figure.any_value ? Type::any : Type::number,
                               .pace = figure.motion != nullptr ? Pace::smooth : Pace::still,
-                              .offset = steps[0]->offset};
+                              .offset = steps[0]->offset,
+                              .slot = figure.slot};
         steps = steps.subspan(count);
         builder.note_figure(element, figure);
         if (assignment == nullptr || !steps.empty()) {
@@ -141,6 +142,7 @@ std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& st
         if (figure.write == nullptr) {
             refuse_assignment(*assignment, name);
         }
+        figure.write->expect(builder.site.self);
         return assign_figure(builder, figure, current, *assignment);
     }
     return std::nullopt;
@@ -186,6 +188,11 @@ Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, co
             builder.note_effect(assignment->offset, "an assignment");
             if (std::ranges::none_of(table, [](const Figure& figure) { return figure.write != nullptr; })) {
                 refuse_assignment(*assignment, name);
+            }
+            for (const Figure& figure : table) {
+                if (figure.write != nullptr) {
+                    figure.write->expect(nullptr);
+                }
             }
         }
         Operand result{
