@@ -14,6 +14,8 @@ class SignalReceiver {
 public:
     /// Whether this input's signals go before those of others that are due at the same instant.
     [[nodiscard]] virtual bool is_control(uint32_t /*port*/) const { return false; }
+    /// While loading: a connection leads to this input.
+    virtual void expect_signals(uint32_t /*port*/) {}
     /// `value` is a number, text, an element or a list, which lasts only for the call. If `alone`, nothing else that
     /// comes before item moves is due, so the receiver may do at once what it would otherwise set a timer for.
     virtual void on_signal(uint32_t port, double value, bool alone) = 0;

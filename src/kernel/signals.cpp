@@ -209,6 +209,7 @@ void SignalOutlet::connect(const Port& to, const Setup& setup) {
         setup.error(fmt::format("'{}' cannot take signals", to.element->name()));
         return;
     }
+    receiver->expect_signals(to.index);
     run_ = &setup.run();
     post_ = &run_->service<SignalPost>();
     const Binding value{"value", &post_->sent};

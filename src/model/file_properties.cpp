@@ -55,7 +55,8 @@ std::vector<PropertySpec> body_keys() {
         {"connect", Kind::list, "Connections: `a -> b -> c`, `a.port -> b.port`, or a map with `from` and `to`."},
         {.name = "actions", .kind = Kind::list, .help = "Scripts that run at set times.", .fields = action},
         {"outputs", Kind::map, "Expressions that are evaluated at the end of each replication, and reported."},
-        {"watch", Kind::list, "Values that go to --records whenever they change."},
+        {"watch", Kind::list,
+         "Values that go to --records whenever they change. {value, every} also samples one at an interval."},
     };
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "model/samples.h"
 
 namespace sluice {
 namespace {
@@ -41,27 +42,49 @@ public:
         follow(expr);
     }
 
-    void reset() { last_ = unset; }
-    void save(Archive& archive) { archive(name_, last_); }
+    void reset() {
+        last_ = unset;
+        just_loaded_ = false;
+        recorded_at = never;
+    }
+    void save(Archive& archive) {
+        archive(name_, last_);
+        just_loaded_ = just_loaded_ || archive.loading();
+    }
+
+    Tick recorded_at = never;
 
 private:
     void refresh() override {
-        const double value = expr_({run().now()});
-        if (!same_value(value, std::exchange(last_, value))) {
-            run().record(name_, run().now(), value);
-        }
         arm();
+        const Tick now = run().now();
+        const Reads& reads = expr_.reads();
+        const bool started = kind_of(last_) != ValueKind::unset;
+        const bool jumped =
+            std::ranges::any_of(reads.motions, [&](const Motion* each) { return each->jumped_at(now); });
+        // What moves is recorded at its jumps, and not each time that more of its path becomes known.
+        const bool only_moves = !reads.motions.empty() && reads.topics.size() <= reads.motions.size();
+        const bool was_seen = std::exchange(just_loaded_, false) && reads.continuous;
+        if (started && (was_seen || (only_moves && !jumped))) {
+            return;
+        }
+        const double value = expr_({now});
+        if (!same_value(value, std::exchange(last_, value)) || jumped) {
+            run().record(name_, now, value);
+            recorded_at = now;
+        }
     }
 
     std::string_view name_;
     Expr expr_;
     double last_ = unset;
+    bool just_loaded_ = false;
 };
 
 class Probes final : public Service {
 public:
     explicit Probes(Run& run) : run_(run) {}
-    void add(std::string_view name, const Expr& expr) { probes_.emplace_back(run_, name, expr); }
+    Probe& add(std::string_view name, const Expr& expr) { return probes_.emplace_back(run_, name, expr); }
 
 private:
     [[nodiscard]] std::string_view name() const override { return "watch"; }
@@ -102,8 +125,15 @@ void add_outputs(Load& load, const ModelScope& scope, const Setup& outputs) {
 
 void add_probes(Load& load, const ModelScope& scope, const Setup& watch) {
     for (const Setup& item : watch.items()) {
-        if (const Expr expr = item.expression({.watched = true})) {
-            load.run.service<Probes>().add(scope.full_name(trim(item.text())), expr);
+        const std::optional<Setup> sampled =
+            item.node()->is_map() ? std::optional(item.with_fields(sample_properties())) : std::nullopt;
+        const Setup value = sampled ? (*sampled)["value"] : item;
+        if (const Expr expr = value.expression({.watched = true})) {
+            const std::string_view name = scope.full_name(trim(value.text()));
+            Probe& probe = load.run.service<Probes>().add(name, expr);
+            if (sampled) {
+                add_samples(name, expr, (*sampled)["every"], &probe.recorded_at);
+            }
         }
     }
 }

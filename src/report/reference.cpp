@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sluice/holder.h>
 #include <sluice/report.h>
+#include <sluice/signals.h>
 
 #include <algorithm>
 #include <cmath>
@@ -110,6 +111,7 @@ std::string element_reference(const std::vector<ElementType>& types) {
     text += "\n## Every element\n" + tables(element, {});
     text += "\n## Every element that holds items\n" + tables(holder, element);
     text += "\n## Connections that carry items\n" + tables({.properties = Holder::connection_properties()}, {});
+    text += "\n## Connections that carry signals\n" + tables({.properties = SignalOutlet::connection_properties()}, {});
     for (const std::string_view family : families) {
         text += fmt::format("\n## Types: {}\n", family);
         for (const ElementType& type : types) {

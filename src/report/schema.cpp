@@ -3,6 +3,7 @@
 #include <sluice/holder.h>
 #include <sluice/model.h>
 #include <sluice/report.h>
+#include <sluice/signals.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -72,6 +73,7 @@ Json type_schema(const ElementType& type) {
 
 Json connection_schema() {
     Json schema = keys_of(Model::connection_properties());
+    schema["properties"].update(keys_of(SignalOutlet::connection_properties())["properties"]);
     schema["properties"].update(keys_of(Holder::connection_properties())["properties"]);
     schema["type"] = {"string", "object"};
     schema["pattern"] = "->";

@@ -1,11 +1,43 @@
 #include "elements/flow/arrival_clock.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "elements/flow/changing_rate.h"
 
 namespace sluice {
+
+std::string_view ArrivalClock::read(const Setup& setup, std::initializer_list<std::string_view> keys,
+                                    std::string_view things) {
+    const auto subject = [&] { return fmt::format("{} '{}'", owner().type().name, owner().name()); };
+    std::string_view way;
+    for (const std::string_view key : keys) {
+        if (setup[key].given() && !way.empty()) {
+            setup[key].error(fmt::format("{} has both '{}' and '{}'", subject(), way, key), "keep one of them");
+        } else if (setup[key].given()) {
+            way = key;
+        }
+    }
+    if (way == "interarrival") {
+        set_gaps(setup[way]);
+    } else if (way == "rate") {
+        set_rate(setup[way]);
+    } else if (way == "times") {
+        std::vector<Tick> times = setup[way].times();
+        std::ranges::sort(times);
+        set_times(std::move(times));
+    } else if (way.empty()) {
+        setup.error(fmt::format("{} does not say when its {} come", subject(), things),
+                    fmt::format("give one of: {}", fmt::join(keys, ", ")));
+        set_times({});
+    } else {
+        return way;
+    }
+    return {};
+}
 
 void ArrivalClock::set_gaps(const Setup& interarrival) {
     interarrival.duration(gap_);

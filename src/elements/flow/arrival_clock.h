@@ -14,13 +14,15 @@ class ArrivalClock {
 public:
     ArrivalClock(Element& owner, Phase phase) : alarm_(owner, "arrival", phase) {}
 
-    // Loading: one of these.
+    /// Takes whichever one of `keys` the element has. Gives that key if it is not one of the three below.
+    std::string_view read(const Setup& setup, std::initializer_list<std::string_view> keys, std::string_view things);
     void set_gaps(const Setup& interarrival);
     void set_rate(const Setup& rate);
     /// `times` must be sorted.
     void set_times(std::vector<Tick> times);
     /// Gives ties with other clocks to the lower `order`, and not to the alarm that was set first.
     void set_order(uint32_t order) { order_ = order + 1; }
+    [[nodiscard]] uint32_t order() const { return order_; }
     void set_limit(const Setup& limit);
 
     void reset();

@@ -63,29 +63,9 @@ void Source::configure(const Setup& setup) {
 }
 
 void Source::read_arrivals(const Setup& setup) {
-    std::string_view way;
-    for (const std::string_view key : {"interarrival", "rate", "times", "arrivals"}) {
-        if (setup[key].given() && !way.empty()) {
-            setup[key].error(fmt::format("source '{}' has both '{}' and '{}'", name(), way, key), "keep one of them");
-        } else if (setup[key].given()) {
-            way = key;
-        }
-    }
-    if (way == "interarrival") {
-        clock_.set_gaps(setup[way]);
-    } else if (way == "rate") {
-        clock_.set_rate(setup[way]);
-    } else if (way == "times") {
-        std::vector<Tick> times = setup[way].times();
-        std::ranges::sort(times);
-        clock_.set_times(std::move(times));
-    } else if (way == "arrivals") {
+    if (clock_.read(setup, {"interarrival", "rate", "times", "arrivals"}, "items") == "arrivals") {
         log_ = run().arena().make<ArrivalLog>(setup);
         clock_.set_times(log_->sorted_times());
-    } else {
-        setup.error(fmt::format("source '{}' does not say when its items come", name()),
-                    "give one of: interarrival, rate, times, arrivals");
-        clock_.set_times({});
     }
 }
 

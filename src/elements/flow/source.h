@@ -23,6 +23,13 @@ public:
     void report(Results& results) override;
     void save(Archive& archive) override;
 
+    // For `create()` in scripts.
+    void create_extra() {
+        pass(create(on_create_, [](Item& /*item*/) {}));
+    }
+    [[nodiscard]] bool pauses() const { return when_blocked_ == WhenBlocked::pause; }
+    [[nodiscard]] uint32_t clock_order() const { return clock_.order(); }
+
 protected:
     void on_enter(Item& item) override { offer(item, outlet()); }
     void on_exit(Item& /*item*/) override { clock_.wind(); }

@@ -1,0 +1,81 @@
+#include "elements/aggregate/locator.h"
+
+namespace sluice {
+namespace {
+
+bool is_armed(const Rule& rule) { return !rule.body().frozen && !rule.memory.due; }
+
+}  // namespace
+
+Ending Locator::locate(double doubt, Tick horizon) {
+    const Ending ending = cut_at_crossing(doubt);
+    return piece_.end > piece_.origin ? cut_at_tick(horizon, ending) : ending;
+}
+
+void Locator::cut(double length, Tick end) {
+    piece_.end = end;
+    piece_.length = end != never ? length : unbounded;
+    piece_.pinned = false;
+    if (end != never) {
+        for (Coordinate* coordinate : moving_) {
+            coordinate->end_value = coordinate->at(length);
+        }
+    }
+}
+
+Ending Locator::cut_at_crossing(double doubt) {
+    const double bend = equations_.has_switches() ? equations_.find_switch(piece_.length) : unbounded;
+    double rise = unbounded;
+    for (Rule* rule : rules_) {
+        if (rule->is_exact() && is_armed(*rule)) {
+            rise = std::min(rise, rule->find_rise(piece_.origin, piece_.length, doubt));
+        }
+    }
+    const double first = std::min(bend, rise);
+    if (first == unbounded) {
+        cut(piece_.length, piece_.end);
+        return Ending::step;
+    }
+    cut(first, std::min(piece_.tick_at(first), piece_.end));
+    if (piece_.end == never) {
+        return Ending::step;
+    }
+    if (first == bend) {
+        equations_.land(first);
+    }
+    if (first != rise) {
+        return Ending::bend;
+    }
+    for (const Rule* rule : rules_) {
+        if (rule->is_exact() && is_armed(*rule)) {
+            rule->land(first, piece_.end);
+        }
+    }
+    return Ending::rule;
+}
+
+Ending Locator::cut_at_tick(Tick horizon, Ending ending) {
+    static constexpr Reads moves_with_time{.continuous = true};
+    const auto consider = [&](Tick time, Ending cause) {
+        if (time < piece_.end) {
+            cut(piece_.offset(time), time);
+            ending = cause;
+        } else if (time != never) {
+            ending = std::max(ending, cause);
+        }
+    };
+    for (const Tape::Held& stair : equations_.stairs()) {
+        if (!std::isnan(stair.value(piece_.origin))) {
+            const Expr expr(&stair.value.op(), &moves_with_time);
+            consider(next_change(expr, {piece_.origin}, Change::value, std::min(horizon, piece_.end)), Ending::bend);
+        }
+    }
+    for (const Rule* rule : rules_) {
+        if (!rule->is_exact() && is_armed(*rule)) {
+            consider(rule->search(piece_.origin, std::min(horizon, piece_.end)), Ending::rule);
+        }
+    }
+    return ending;
+}
+
+}  // namespace sluice
