@@ -13,6 +13,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(UNITS_LIBRARY udunits2 REQUIRED)
 find_library(YAML_LIBRARY yaml REQUIRED)
 
 # The library: everything under src/ but the command line.
@@ -25,6 +26,7 @@ target_include_directories(sluice PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(sluice PUBLIC fmt::fmt Threads::Threads)
 target_link_libraries(sluice PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY} ${YAML_LIBRARY})
 target_link_libraries(sluice PRIVATE ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(sluice PRIVATE ${UNITS_LIBRARY})
 # Calls inside the library bind directly, so being shared costs no speed.
 target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
 target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)

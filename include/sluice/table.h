@@ -4,6 +4,7 @@
 #include <sluice/dates.h>
 #include <sluice/errors.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -72,7 +73,16 @@ public:
     /// For the caller's own complaints about a cell, such as a date that goes backward.
     [[nodiscard]] ModelError error_at(size_t column, size_t row, std::string_view message, std::string hint = {}) const;
 
+    /// What `make` works out from this table. It is called once for each `key`, which must name all else that it uses.
+    template <class T, class Make>
+    [[nodiscard]] std::shared_ptr<const T> remember(const std::string& key, Make make) const {
+        return std::static_pointer_cast<const T>(remembered(key, [&] { return std::make_shared<const T>(make()); }));
+    }
+
 private:
+    [[nodiscard]] std::shared_ptr<const void> remembered(
+        const std::string& key, const std::function<std::shared_ptr<const void>()>& make) const;
+
     struct Data;
     explicit Table(std::unique_ptr<Data> data);
     std::unique_ptr<Data> data_;

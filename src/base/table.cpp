@@ -30,6 +30,7 @@ struct Table::Data {
     std::map<size_t, Kind> kinds;
     std::map<std::pair<size_t, DecimalMark>, std::vector<double>> numbers;
     std::map<std::pair<size_t, DateOrder>, std::vector<Date>> dates;
+    std::map<std::string, std::shared_ptr<const void>> remembered;
 
     template <class Value>
     [[nodiscard]] const std::vector<Value>* held(size_t column) const {
@@ -284,6 +285,22 @@ std::span<const Date> Table::dates(size_t column, TableFormat format) const {
         const bool stated = format.dates == DateOrder::day_first || format.dates == DateOrder::month_first;
         return convert_dates(*this, column, stated ? format.dates : find_order(*this, column), clock_times);
     });
+}
+
+std::shared_ptr<const void> Table::remembered(const std::string& key,
+                                              const std::function<std::shared_ptr<const void>()>& make) const {
+    std::unique_lock lock(data_->mutex);
+    if (const auto found = data_->remembered.find(key); found != data_->remembered.end()) {
+        return found->second;
+    }
+    lock.unlock();  // `make` reads columns.
+    const std::shared_ptr<const void> made = make();
+    lock.lock();
+    // A search over a value in the key must not fill the memory.
+    if (constexpr size_t most = 64; data_->remembered.size() >= most + 2 * names().size()) {
+        data_->remembered.clear();
+    }
+    return data_->remembered.try_emplace(key, made).first->second;
 }
 
 /// A row or column past the end stands for the header or the whole row.

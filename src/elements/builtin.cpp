@@ -9,6 +9,19 @@
 #include "elements/flow/queue.h"
 #include "elements/flow/sink.h"
 #include "elements/flow/source.h"
+#include "elements/stepped/score.h"
+#include "elements/stepped/series.h"
+#include "elements/stepped/stepper.h"
+#include "elements/water/curve_number.h"
+#include "elements/water/gr4j.h"
+#include "elements/water/junctions.h"
+#include "elements/water/kinematic_wave.h"
+#include "elements/water/lag.h"
+#include "elements/water/muskingum.h"
+#include "elements/water/reservoir.h"
+#include "elements/water/snow.h"
+#include "elements/water/storage_function.h"
+#include "elements/water/tanks.h"
 
 namespace sluice {
 
@@ -22,6 +35,21 @@ const std::vector<ElementType>& builtin_types() {
         type_of<Resource>(),           //
         type_of<ScriptedAggregate>(),  //
         type_of<Pulse>(),              //
+        type_of<Stepper>(),          //
+        type_of<Series>(),           //
+        type_of<Score>(),            //
+        type_of<Gr4j>(),             //
+        type_of<StorageFunction>(),  //
+        type_of<Tanks>(),            //
+        type_of<CurveNumber>(),      //
+        type_of<Snow>(),             //
+        type_of<Lag>(),              //
+        type_of<Muskingum>(),        //
+        type_of<MuskingumCunge>(),   //
+        type_of<KinematicWave>(),    //
+        type_of<Reservoir>(),        //
+        type_of<Confluence>(),       //
+        type_of<Diversion>(),        //
     };
     return types;
 }

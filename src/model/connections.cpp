@@ -4,6 +4,7 @@
 #include <sluice/holder.h>
 #include <sluice/limits.h>
 #include <sluice/signals.h>
+#include <sluice/stepped.h>
 
 #include <algorithm>
 
@@ -17,8 +18,7 @@ const std::vector<PropertySpec>& keys_for(Carries carries) {
     if (carries == Carries::signals) {
         return SignalOutlet::connection_properties();
     }
-    static const std::vector<PropertySpec> none;
-    return carries == Carries::items ? Holder::connection_properties() : none;
+    return carries == Carries::items ? Holder::connection_properties() : Stepped::connection_properties();
 }
 
 std::string_view cargo(Carries carries) {

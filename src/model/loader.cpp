@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <malloc.h>
 #include <sluice/plugin.h>
+#include <sluice/stepped.h>
 
 #include <charconv>
 #include <cmath>
@@ -188,7 +189,9 @@ void Loader::read_run(const Setup& run) {
     settings.tolerance = run["tolerance"].number(settings.tolerance);
     settings.max_items = whole_number(run["max_items"], settings.max_items);
     facts_.seed = whole_number(run["seed"], facts_.seed);
-    std::ignore = run["control"].choice();
+    if (run["control"].choice() == 1) {
+        Stepped::synchronize(load_.run);
+    }
     run_is_clear_ = run_is_clear_ && load_.diagnostics.error_count() == errors;
 }
 

@@ -1,9 +1,13 @@
 #include "model/outputs.h"
 
 #include <fmt/core.h>
+#include <sluice/stepped.h>
+
+#include <algorithm>
 
 #include "base/text.h"
 #include "model/samples.h"
+#include "model/references.h"
 
 namespace sluice {
 namespace {
@@ -103,6 +107,52 @@ private:
     std::deque<Probe> probes_;
 };
 
+/// Its place among the element's outputs of records.
+std::optional<size_t> find_record_output(const Element& element, std::string_view name) {
+    size_t index = 0;
+    for (const PortSpec& port : element.ports()) {
+        if (port.carries == Carries::records && port.direction == Direction::output) {
+            if (port.name == name) {
+                return index;
+            }
+            ++index;
+        }
+    }
+    return std::nullopt;
+}
+
+/// False if `item` is not a port of records, such as `dam.level` or `reach[*].outflow`.
+bool watch_records(Load& load, const ModelScope& scope, const Setup& item) {
+    const std::string_view text = trim(item.node()->text());
+    const size_t dot = text.rfind('.');
+    int depth = 0;
+    const auto is_part_of_a_reference = [&](char c) {
+        depth += static_cast<int>(c == '[') - static_cast<int>(c == ']');
+        return depth > 0 || c == ']' || c == '.' || is_name_character(c);
+    };
+    const auto has_the_port = [&](const Run::Identity& each) {
+        return each.type->traits.steps && find_record_output(*each.element, text.substr(dot + 1));
+    };
+    const Symbol::Kind first = scope.find(text.substr(0, text.find_first_of(".["))).kind;
+    if (dot == std::string_view::npos || !std::ranges::all_of(text, is_part_of_a_reference) ||
+        first == Symbol::Kind::variable || std::ranges::none_of(load.run.elements(), has_the_port)) {
+        return false;
+    }
+    std::vector<Target> targets;
+    if (!Reference(load, scope, *item.node(), text).follow(Direction::output, targets)) {
+        return true;
+    }
+    for (const Target& target : targets) {
+        auto* element = dynamic_cast<Stepped*>(target.element);
+        const std::optional<size_t> output = find_record_output(*target.element, target.port);
+        if (element == nullptr || !output) {
+            return false;
+        }
+        element->watch_output(*output);
+    }
+    return true;
+}
+
 }  // namespace
 
 void add_outputs(Load& load, const ModelScope& scope, const Setup& outputs) {
@@ -125,6 +175,9 @@ void add_outputs(Load& load, const ModelScope& scope, const Setup& outputs) {
 
 void add_probes(Load& load, const ModelScope& scope, const Setup& watch) {
     for (const Setup& item : watch.items()) {
+        if (watch_records(load, scope, item)) {
+            continue;
+        }
         const std::optional<Setup> sampled =
             item.node()->is_map() ? std::optional(item.with_fields(sample_properties())) : std::nullopt;
         const Setup value = sampled ? (*sampled)["value"] : item;

@@ -4,6 +4,7 @@
 #include <sluice/holder.h>
 #include <sluice/report.h>
 #include <sluice/signals.h>
+#include <sluice/stepped.h>
 
 #include <algorithm>
 #include <cmath>
@@ -112,6 +113,7 @@ std::string element_reference(const std::vector<ElementType>& types) {
     text += "\n## Every element that holds items\n" + tables(holder, element);
     text += "\n## Connections that carry items\n" + tables({.properties = Holder::connection_properties()}, {});
     text += "\n## Connections that carry signals\n" + tables({.properties = SignalOutlet::connection_properties()}, {});
+    text += "\n## Connections that carry records\n" + tables({.properties = Stepped::connection_properties()}, {});
     for (const std::string_view family : families) {
         text += fmt::format("\n## Types: {}\n", family);
         for (const ElementType& type : types) {

@@ -4,6 +4,7 @@
 #include <sluice/model.h>
 #include <sluice/report.h>
 #include <sluice/signals.h>
+#include <sluice/stepped.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -75,6 +76,7 @@ Json connection_schema() {
     Json schema = keys_of(Model::connection_properties());
     schema["properties"].update(keys_of(SignalOutlet::connection_properties())["properties"]);
     schema["properties"].update(keys_of(Holder::connection_properties())["properties"]);
+    schema["properties"].update(keys_of(Stepped::connection_properties())["properties"]);
     schema["type"] = {"string", "object"};
     schema["pattern"] = "->";
     return schema;

@@ -4,6 +4,7 @@
 
 #include "script/functions.h"
 #include "script/lists.h"
+#include "script/own_clock.h"
 
 #include <fmt/core.h>
 
@@ -19,10 +20,12 @@ struct TallyChoice {
 
 class RecordOp final : public Op {
 public:
-    RecordOp(const Op* name, std::span<const TallyChoice> tallies, const Op* value, const Op* key, Where where)
+    RecordOp(const Op* name, std::span<const TallyChoice> tallies, const Op* value, const Op* key, OwnClock* clock,
+             Where where)
         : tally_(tallies.size() == 1 ? tallies[0].tally : nullptr),
           value_(value),
           key_(key),
+          clock_(clock),
           run_(where.run()),
           name_(name),
           tallies_(tallies),
@@ -34,12 +37,13 @@ public:
         if (std::isnan(value)) [[unlikely]] {
             where_.refuse(value, "a number to record");
         }
+        const double key = key_ != nullptr ? checked_key(frame) : unset;
+        if (clock_ != nullptr) [[unlikely]] {
+            clock_->hold_record(tally, value, key);
+            return unset;
+        }
         tally.all.add(value);
         if (key_ != nullptr) {
-            const double key = key_->eval(frame);
-            if (std::isnan(key) && kind_of(key) != ValueKind::text && kind_of(key) != ValueKind::element) [[unlikely]] {
-                where_.refuse(key, "a number, text or an element to split by");
-            }
             tally.parts.add(key, value);
         }
         run_.record(tally.name, frame.now, value);
@@ -47,6 +51,14 @@ public:
     }
 
 private:
+    double checked_key(Frame& frame) const {
+        const double key = key_->eval(frame);
+        if (std::isnan(key) && kind_of(key) != ValueKind::text && kind_of(key) != ValueKind::element) [[unlikely]] {
+            where_.refuse(key, "a number, text or an element to split by");
+        }
+        return key;
+    }
+
     NamedTally& pick(Frame& frame) const {
         const double name = name_->eval(frame);
         return *std::ranges::find_if(tallies_, [&](const TallyChoice& each) {
@@ -57,6 +69,7 @@ private:
     NamedTally* tally_;  // Null if the script picks one of several.
     const Op* value_;
     const Op* key_;
+    OwnClock* clock_;
     Run& run_;
     const Op* name_;
     std::span<const TallyChoice> tallies_;
@@ -87,7 +100,11 @@ Operand record_value(Call& call) {
     const Operand value = call.value(1);
     builder.expect(Type::number, value);
     const Op* key = call.argument(2) != nullptr ? call.value(2).op : nullptr;
-    return call.result(builder.make<RecordOp>(name.op, builder.keep(tallies), value.op, key, call.where()),
+    OwnClock* clock = stepping_element(builder);
+    if (clock != nullptr) {
+        clock->expect_records();
+    }
+    return call.result(builder.make<RecordOp>(name.op, builder.keep(tallies), value.op, key, clock, call.where()),
                        Type::nothing);
 }
 
@@ -161,7 +178,8 @@ Operand stop_or_resume(Call& call) {
     } else if (stops) {
         run.expect_any_stop();
     }
-    return call.result(call.builder.make<StopOp>(stops, target, reason, text), Type::nothing);
+    return within_the_run(call.builder,
+                          call.result(call.builder.make<StopOp>(stops, target, reason, text), Type::nothing));
 }
 
 class MessageOp final : public Op {
@@ -223,7 +241,7 @@ Operand send_message(Call& call) {
     }
     const Op* op = builder.make<MessageOp>(target, builder.site.self, builder.keep_ops(values), delay.op,
                                            call.number_or(3, 0).op, call.where());
-    return call.result(op, delayed ? Type::nothing : Type::any);
+    return within_the_run(builder, call.result(op, delayed ? Type::nothing : Type::any));
 }
 
 std::vector<Function> action_functions() {

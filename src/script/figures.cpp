@@ -4,6 +4,7 @@
 #include "script/interval.h"
 #include "script/lists.h"
 #include "script/members.h"
+#include "script/own_clock.h"
 
 #include <fmt/core.h>
 
@@ -143,7 +144,8 @@ std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& st
             refuse_assignment(*assignment, name);
         }
         figure.write->expect(builder.site.self);
-        return assign_figure(builder, figure, current, *assignment);
+        const Operand assigned = assign_figure(builder, figure, current, *assignment);
+        return &element == builder.site.self ? assigned : within_the_run(builder, assigned);
     }
     return std::nullopt;
 }
@@ -207,7 +209,7 @@ Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, co
         Values& values = builder.run.values();
         result.op = builder.make<PickedFigureOp>(element.op, table, values.text_of(values.text(name)), assignment,
                                                  builder.where(offset));
-        return result;
+        return assignment != nullptr ? within_the_run(builder, result) : result;
     }
     std::set<std::string> known;
     for (const Run::Identity& each : builder.run.elements()) {

@@ -5,6 +5,7 @@
 #include "script/context.h"
 #include "script/functions.h"
 #include "script/members.h"
+#include "script/own_clock.h"
 
 #include <fmt/core.h>
 
@@ -80,6 +81,9 @@ private:
             builder_.note_read(base_->offset, name);
             return from_value(builder_.load(binding->value, Type::any, base_->offset), steps);
         }
+        if (OwnClock* clock = stepping_element(builder_); clock != nullptr && clock->find_state(name) != nullptr) {
+            return from_variable(*clock->find_state(name), steps);
+        }
         if (use.own_names && builder_.site.self != nullptr) {
             std::vector<const Syntax*> all{base_};
             all.insert(all.end(), steps.begin(), steps.end());
@@ -123,7 +127,7 @@ private:
         switch (symbol.kind) {
             case Symbol::Kind::constant: return from_value(builder_.constant(symbol.value, base_->offset), steps);
             case Symbol::Kind::formula: return from_value(builder_.build_formula(symbol, *base_), steps);
-            case Symbol::Kind::variable: return from_variable(*symbol.variable, steps);
+            case Symbol::Kind::variable: builder_.note_outside(); return from_variable(*symbol.variable, steps);
             case Symbol::Kind::element: return from_element(*symbol.element, steps);
             case Symbol::Kind::instance: return from_instance(*symbol.scope, steps);
             case Symbol::Kind::array: return from_array(symbol.entries, steps);
@@ -140,7 +144,6 @@ private:
 
     Operand from_variable(Variable& variable, Steps steps) {
         builder_.note_read(base_->offset, "a variable");
-        builder_.note_outside();
         const bool is_list = kind_of(variable.initial) == ValueKind::list;
         builder_.program.makes_lists |= is_list;
         const Operand current = builder_.load(&variable.value, is_list ? Type::list : Type::any, base_->offset);

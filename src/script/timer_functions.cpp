@@ -2,6 +2,7 @@
 #include <sluice/element.h>
 
 #include "script/functions.h"
+#include "script/own_clock.h"
 
 namespace sluice {
 namespace {
@@ -60,12 +61,12 @@ Operand set_timer(Call& call) {
     if (delay.known && !(delay.value() >= 0) && !call.builder.dead()) {
         throw ScriptError(delay.offset, "a delay cannot be negative");
     }
-    return call.result(call.builder.make<SetTimerOp>(target, delay.op), Type::nothing);
+    return within_the_run(call.builder, call.result(call.builder.make<SetTimerOp>(target, delay.op), Type::nothing));
 }
 
 Operand cancel_timer(Call& call) {
     call.acts();
-    return call.result(call.builder.make<SetTimerOp>(find_timer(call, 1), nullptr), Type::nothing);
+    return within_the_run(call.builder, call.result(call.builder.make<SetTimerOp>(find_timer(call, 1), nullptr), Type::nothing));
 }
 
 Operand time_left(Call& call) {
@@ -73,7 +74,7 @@ Operand time_left(Call& call) {
         throw ScriptError(call.node.offset, "the engine cannot watch time_left", "set a variable in on_timer instead");
     }
     call.builder.note_read(call.node.offset, "time_left");
-    return call.result(call.builder.make<TimeLeftOp>(find_timer(call, 1)), Type::number);
+    return within_the_run(call.builder, call.result(call.builder.make<TimeLeftOp>(find_timer(call, 1)), Type::number));
 }
 
 std::vector<Function> timer_functions() {

@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "model/table_columns.h"
 
 namespace sluice {
 namespace {
@@ -33,12 +34,10 @@ std::string attribute_name(std::string_view header) {
 class ColumnReader {
 public:
     ColumnReader(const Setup& source, const Table& table)
-        : run_(source.run()),
-          table_(table),
-          format_{source["decimal"].choice<DecimalMark>(), source["date_order"].choice<DateOrder>()} {}
+        : run_(source.run()), table_(table), format_(table_format(source)) {}
 
     [[nodiscard]] std::vector<Tick> times(size_t column) const {
-        std::vector<Tick> times = has_dates(column) ? since_start(column) : ticks(column);
+        std::vector<Tick> times = table_times(table_, column, format_, run_.settings());
         if (const auto early = std::ranges::find_if(times, [](Tick time) { return time < 0; }); early != times.end()) {
             throw table_.error_at(column, static_cast<size_t>(early - times.begin()), "this is before the run starts",
                                   has_dates(column) ? "make run.start earlier, or remove the row" : "");
@@ -57,7 +56,8 @@ public:
             } else if (!table_.missing(column, row)) {
                 const std::string text = table_.text(column, row);
                 const auto clock = kind == Table::Kind::clock_times ? parse_clock(text) : std::nullopt;
-                values[row] = clock ? to_units(from_microseconds(*clock)) : run_.values().text(text);
+                values[row] =
+                    clock ? to_units(ticks_in_microseconds(*clock, run_.settings())) : run_.values().text(text);
             }
         }
         return values;
@@ -66,49 +66,6 @@ public:
 private:
     [[nodiscard]] bool has_dates(size_t column) const {
         return table_.kind(column) == Table::Kind::dates || table_.kind(column) == Table::Kind::clock_times;
-    }
-
-    [[nodiscard]] Tick from_microseconds(int64_t microseconds) const {
-        const auto unit = static_cast<long double>(run_.settings().seconds_per_unit * microseconds_per_second);
-        const long double ticks = std::roundl(static_cast<long double>(microseconds) * ticks_per_unit / unit);
-        return ticks < 0 ? -1 : static_cast<Tick>(std::min<long double>(ticks, too_late));
-    }
-
-    [[nodiscard]] std::vector<Tick> ticks(size_t column) const {
-        std::vector<Tick> times;
-        for (const double time : table_.numbers(column, format_)) {
-            if (std::isnan(time)) {
-                throw table_.error_at(column, times.size(), "this arrival has no time");
-            }
-            times.push_back(time < 0 ? -1 : to_ticks(time));
-        }
-        if (const auto start = run_.settings().start; start && !times.empty() && format_.dates != DateOrder::none) {
-            const auto [least, most] = std::ranges::minmax(table_.numbers(column, format_));
-            if (may_be_dates(least, most, *start * microseconds_per_second)) {
-                throw table_.error_at(
-                    column, 0, "these times look like dates that were saved as numbers",
-                    "save them as 2024-03-31 08:30; if they count from run.start, state date_order: none");
-            }
-        }
-        return times;
-    }
-
-    [[nodiscard]] std::vector<Tick> since_start(size_t column) const {
-        const std::span<const Date> dates = table_.dates(column, format_);
-        const bool clock_only = table_.kind(column) == Table::Kind::clock_times;
-        const std::optional<int64_t> start = run_.settings().start;
-        if (!start && !clock_only) {
-            const int64_t first = std::ranges::min(dates, {}, &Date::microseconds).microseconds;
-            throw table_.error_at(column, 0, "the arrivals have dates, but the model has no run.start",
-                                  fmt::format("add run.start: {}", format_date(first).substr(0, 10)));
-        }
-        int64_t zero = start.value_or(0) * microseconds_per_second;
-        zero = clock_only ? (zero % microseconds_per_day + microseconds_per_day) % microseconds_per_day : zero;
-        std::vector<Tick> times;
-        for (const Date& date : dates) {
-            times.push_back(from_microseconds(date.on_clock(dates.front().utc_offset) - zero));
-        }
-        return times;
     }
 
     Run& run_;

@@ -6,6 +6,8 @@
 
 #include "elements/flow/arrival_log.h"
 
+#include "model/table_columns.h"
+
 namespace sluice {
 
 ElementType Source::declare() {
@@ -22,16 +24,9 @@ ElementType Source::declare() {
         {"times", any, "A list of arrival times."},
         {"arrivals", any, "A CSV file or a list of maps. Each row has a time; its other fields become attributes."},
         {"time_column", text, "The column of the CSV file that holds the times or dates.", "time"},
-        {"date_order",
-         choice,
-         "How the CSV file writes 01/02/2024, where its dates do not tell; none if its times are plain numbers.",
-         "auto",
-         {"auto", "day_first", "month_first", "none"}},
-        {"decimal",
-         choice,
-         "The CSV file's decimal mark, where its numbers do not tell.",
-         "auto",
-         {"auto", "point", "comma"}},
+    });
+    type.add_properties(table_format_properties());
+    type.add_properties({
         {.name = "limit", .kind = number, .help = "The most items to create.", .fallback = "inf", .min = 0},
         {"when_blocked",
          choice,
