@@ -35,21 +35,21 @@ const std::vector<ElementType>& builtin_types() {
         type_of<Resource>(),           //
         type_of<ScriptedAggregate>(),  //
         type_of<Pulse>(),              //
-        type_of<Stepper>(),          //
-        type_of<Series>(),           //
-        type_of<Score>(),            //
-        type_of<Gr4j>(),             //
-        type_of<StorageFunction>(),  //
-        type_of<Tanks>(),            //
-        type_of<CurveNumber>(),      //
-        type_of<Snow>(),             //
-        type_of<Lag>(),              //
-        type_of<Muskingum>(),        //
-        type_of<MuskingumCunge>(),   //
-        type_of<KinematicWave>(),    //
-        type_of<Reservoir>(),        //
-        type_of<Confluence>(),       //
-        type_of<Diversion>(),        //
+        type_of<Stepper>(),            //
+        type_of<Series>(),             //
+        type_of<Score>(),              //
+        type_of<Gr4j>(),               //
+        type_of<StorageFunction>(),    //
+        type_of<Tanks>(),              //
+        type_of<CurveNumber>(),        //
+        type_of<Snow>(),               //
+        type_of<Lag>(),                //
+        type_of<Muskingum>(),          //
+        type_of<MuskingumCunge>(),     //
+        type_of<KinematicWave>(),      //
+        type_of<Reservoir>(),          //
+        type_of<Confluence>(),         //
+        type_of<Diversion>(),          //
     };
     return types;
 }

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "model/samples.h"
 #include "model/references.h"
+#include "model/samples.h"
 
 namespace sluice {
 namespace {

@@ -66,7 +66,8 @@ Operand set_timer(Call& call) {
 
 Operand cancel_timer(Call& call) {
     call.acts();
-    return within_the_run(call.builder, call.result(call.builder.make<SetTimerOp>(find_timer(call, 1), nullptr), Type::nothing));
+    return within_the_run(call.builder,
+                          call.result(call.builder.make<SetTimerOp>(find_timer(call, 1), nullptr), Type::nothing));
 }
 
 Operand time_left(Call& call) {

@@ -141,9 +141,7 @@ struct Stepper::StateAccess final : Op, Setter {
         return value;
     }
 
-    void expect(const Element* writer) const override {
-        runner.paced = runner.paced || writer != &runner.element;
-    }
+    void expect(const Element* writer) const override { runner.paced = runner.paced || writer != &runner.element; }
 
     void set(Frame& /*frame*/, double value) const override {
         if (!runner.stepping && !runner.paced) {
