@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "kernel/lone_move.h"
 #include "kernel/loop_guard.h"
@@ -15,6 +16,8 @@ namespace {
 
 /// Moves that may follow one another without a poll. It bounds the depth of the stack.
 constexpr int32_t longest_hurry = 64;
+
+constexpr size_t prefetch_batch = 16;
 
 constexpr auto due_later = [](const auto& a, const auto& b) {
     return a.phase != b.phase ? a.phase > b.phase : a.order > b.order;
@@ -196,15 +199,15 @@ bool Run::begin_crowded_instant(Tick time) {
 /// as soon as anything else turns up, perhaps in the middle of one.
 template <bool Large>
 uint64_t Run::run_lone_events(Tick limit, uint64_t instants) {
-    for (; instants != 0; --instants) {
+    for (size_t step = 0; instants != 0; --instants) {
         const EventList::Event event = events_.peek();
         if (event.time > limit || !event.live() || event.timer->background || events_.top_is_tied()) [[unlikely]] {
             break;
         }
-        events_.pop();
-        if constexpr (Large) {
+        if (Large && step++ % prefetch_batch == 0) {
             prefetch_upcoming();
         }
+        events_.pop();
         Timer& timer = *event.timer;
         now_ = event.time;
         timer.state = Timer::State::idle;
@@ -238,16 +241,19 @@ void Run::run_events(Tick limit, uint64_t& instants) {
     }
 }
 
-/// Each step reads what the one before asked for, a few events earlier.
-inline void Run::prefetch_upcoming() const {
-    if (const Timer* timer = events_.upcoming(7)) {
-        prefetch_lines<2>(timer);
+/// Each pass reads what the one before asked for. Misses made back to back overlap; spread out, each would stall.
+void Run::prefetch_upcoming() const {
+    std::array<const Timer*, prefetch_batch> timers{};
+    size_t count = 0;
+    for (; count < timers.size() && (timers[count] = events_.upcoming(static_cast<ptrdiff_t>(count))) != nullptr; ++count) {
+        prefetch_lines<2>(timers[count]);
     }
-    if (const Timer* timer = events_.upcoming(5)) {
+    const std::span batch(timers.data(), count);
+    for (const Timer* timer : batch) {
         prefetch_lines<6>(timer->owner);
     }
-    for (int stage = 0; stage < 3; ++stage) {
-        if (const Timer* timer = events_.upcoming(3 - stage)) {
+    for (int stage = 0; stage < 4; ++stage) {
+        for (const Timer* timer : batch) {
             timer->owner->prefetch(*timer, stage);
         }
     }
