@@ -70,7 +70,7 @@ protected:
     ~Motion() = default;
 };
 
-/// What a script depends on.
+/// What a script depends on. Watched expressions that share one with topics always have the same value.
 struct Reads {
     std::span<Topic* const> topics;  ///< Complete only if the script is `Use::watched`.
     std::span<const Motion* const> motions;

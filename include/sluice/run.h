@@ -26,7 +26,7 @@ class Node;
 struct ElementType;
 
 /// What an element is doing. `Run::state` adds further ones, such as the reasons for stops.
-enum class State : uint16_t { idle, busy, blocked, off_shift, stopped };
+enum class State : uint16_t { idle, busy, blocked, off_shift, stopped, breakdown };
 
 struct Variable {
     std::string name;

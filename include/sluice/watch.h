@@ -71,7 +71,7 @@ protected:
 
 private:
     friend class Run;
-    void on_timer(Timer& /*timer*/) final { wake(); }
+    void on_timer(Timer& /*timer*/) override { wake(); }
 
     Run& run_;
     std::vector<Topic::Subscription> subscriptions_;

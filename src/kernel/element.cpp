@@ -135,6 +135,9 @@ double Element::run_hook(const Expr& hook, double subject, const Message* messag
 }
 
 double Element::deliver(const Message& message) {
+    if (run_->acting_ == run_->mail_) {
+        run_->acting_ = this;  // A delayed message counts as a firing of its receiver.
+    }
     const double reply = on_behalf_of(*this, [&] { return on_message(message); });
     const double returned =
         extras_ != nullptr && extras_->on_message ? run_hook(extras_->on_message, unset, &message) : unset;

@@ -54,7 +54,8 @@ void Element::report_states(Results& results) const {
     results.add("state.blocked", share(State::blocked));
     for (auto index = static_cast<size_t>(State::off_shift); index < run_->state_count(); ++index) {
         const auto state = static_cast<State>(index);
-        if (time_in(state) != 0 || (extras_ != nullptr && std::ranges::count(extras_->expected_states, state) != 0)) {
+        if (time_in(state) != 0 || state == State::breakdown ||
+            (extras_ != nullptr && std::ranges::count(extras_->expected_states, state) != 0)) {
             results.add(fmt::format("state.{}", run_->state_name(state)), share(state), Results::Absent::zero);
         }
     }

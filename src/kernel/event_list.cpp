@@ -19,7 +19,8 @@ constexpr auto is_later = [](const Event& a, const Event& b) { return a.time > b
 
 /// Bigger buckets make insertions into the current one dearer, and smaller ones make the ring too big for the cache.
 size_t events_per_bucket(size_t events) {
-    return std::clamp<size_t>(std::max(static_cast<size_t>(std::sqrt(static_cast<double>(events))), events / 128), 8, 4096);
+    return std::clamp<size_t>(std::max(static_cast<size_t>(std::sqrt(static_cast<double>(events))), events / 128), 8,
+                              4096);
 }
 
 /// The mean gap between the nearest events. It looks further while those all tie.

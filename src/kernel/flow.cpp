@@ -129,7 +129,7 @@ bool Flow::prepare(const Move& move) {
         outlet.turn = static_cast<uint32_t>(&link - outlet.first_link + 1) % outlet.link_count;
     }
     if (outlet.valves != nullptr) {
-        outlet.valves->forget_clock();
+        outlet.valves->note_move();
     }
     if (outlet.followed) {
         lookout_->on_leave(link, *move.item);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "kernel/gates.h"
 #include "kernel/holder_options.h"
 #include "kernel/levels.h"
 #include "kernel/router.h"
@@ -119,20 +120,21 @@ bool Flow::is_uneven(const Holder& receiver) const {
 }
 
 void Flow::plan_valves(Outlet& outlet) {
-    const auto add = [&](const Expr& valve) {
+    const auto add = [&](const Expr& valve, const Element& whose) {
         if (valve) {
             outlet.valves = outlet.valves != nullptr ? outlet.valves : run_.arena().make<Valves>(outlet);
             outlet.valves->follow(valve);
+            run_.service<Gates>().add(*outlet.valves, valve, whose);
             outlet.item_decides = outlet.item_decides || valve.reads().item;
         }
     };
     if (outlet.index == 0 && outlet.owner->options_ != nullptr) {
-        add(outlet.owner->options_->release);
+        add(outlet.owner->options_->release, *outlet.owner);
     }
     for (const Link& link : outlet.links()) {
-        add(details(link).when);
+        add(details(link).when, *outlet.owner);
         if (const Holder::Options* receiver = link.to->options_) {
-            add(receiver->accept);
+            add(receiver->accept, *link.to);
             outlet.item_decides = outlet.item_decides || receiver->choosy_by_item;
         }
     }

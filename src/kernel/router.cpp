@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "kernel/blame.h"
+#include "kernel/gates.h"
 #include "kernel/holder_options.h"
 
 namespace sluice {
@@ -13,14 +14,47 @@ bool Valves::lets_through(const Expr& valve, Item& item, const Element& whose) {
     if (!valve || run_script(whose, valve, &item) != 0) {
         return true;
     }
-    if (valve.reads().changes() && !outlet_.drops) {
+    if (&valve.reads() == gate_reads_) {
+        gate_->wait(*this);
+    } else if (valve.reads().changes() && !outlet_.drops) {
         on_behalf_of(whose, [&] { arm(valve, {run().now(), &item}, Change::turns_true); });
     }
     return false;
 }
 
+void Valves::begin_poll() {
+    forget_clock();
+    ++ticket_;
+    if (std::exchange(called_, false)) {
+        gate_->wake();
+    }
+}
+
+void Valves::note_move() {
+    forget_clock();
+    fruitless_wakes_ = 0;
+}
+
+/// Valves that open in turn, but never together, would wake one another until the clock runs out.
+void Valves::count_clock_wake() {
+    constexpr uint32_t most_fruitless_wakes = 100'000;
+    if (run().settings().until == never && ++fruitless_wakes_ > most_fruitless_wakes) {
+        on_behalf_of(*outlet_.owner, [] {
+            throw RunError("the run never ends: an item waits for valves that are never open together",
+                           "check their conditions, or give run.until");
+        });
+    }
+}
+
+void Valves::on_timer(Timer& /*timer*/) {
+    count_clock_wake();
+    wake();
+}
+
 void Valves::refresh() {
-    if (!outlet_.ready.empty()) {
+    if (outlet_.ready.empty()) {
+        fruitless_wakes_ = 0;
+    } else {
         run().flow().mark(outlet_);
     }
 }
@@ -43,7 +77,7 @@ Flow::Move Router::choose() {
 
 Flow::Move Router::search() {
     if (outlet_.valves != nullptr) {
-        outlet_.valves->forget_clock();
+        outlet_.valves->begin_poll();
     }
     if (sender_.stopped()) {
         return {};

@@ -7,6 +7,8 @@
 
 namespace sluice {
 
+class Gate;
+
 /// The valves on the ways out of one outlet. While one of them holds an item back, this waits for it to open.
 class Valves final : public Watch {
 public:
@@ -17,10 +19,24 @@ public:
     /// Has the outlet polled when `valve`, which is open, may have shut.
     void await_shutting(const Expr& valve, Item& item, const Element& whose);
 
+    /// A poll begins, and what the last one waited for is void.
+    void begin_poll();
+    /// An item leaves.
+    void note_move();
+
 private:
+    friend class Gate;
+    friend class Gates;
+    void on_timer(Timer& timer) override;
     void refresh() override;
+    void count_clock_wake();
 
     Outlet& outlet_;
+    Gate* gate_ = nullptr;  // It waits there for the valve that has `gate_reads_`.
+    const Reads* gate_reads_ = nullptr;
+    uint64_t ticket_ = 0;
+    bool called_ = false;
+    uint32_t fruitless_wakes_ = 0;
 };
 
 /// It moves nothing. What it finds in the way, it waits for, so the outlet is marked again when that changes.

@@ -13,7 +13,7 @@
 namespace sluice {
 
 Run::Run(const RunSettings& settings) : settings_(settings), mail_(&service<Mail>()) {
-    for (const char* name : {"idle", "busy", "blocked", "off_shift", "stopped"}) {
+    for (const char* name : {"idle", "busy", "blocked", "off_shift", "stopped", "breakdown"}) {
         state(name);
     }
     set_settings(settings);

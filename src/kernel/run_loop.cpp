@@ -245,7 +245,8 @@ void Run::run_events(Tick limit, uint64_t& instants) {
 void Run::prefetch_upcoming() const {
     std::array<const Timer*, prefetch_batch> timers{};
     size_t count = 0;
-    for (; count < timers.size() && (timers[count] = events_.upcoming(static_cast<ptrdiff_t>(count))) != nullptr; ++count) {
+    for (; count < timers.size() && (timers[count] = events_.upcoming(static_cast<ptrdiff_t>(count))) != nullptr;
+         ++count) {
         prefetch_lines<2>(timers[count]);
     }
     const std::span batch(timers.data(), count);

@@ -285,7 +285,11 @@ void Loader::check_ending(const Setup& run) {
         const Element& element = *placed.context.self;
         if (!placed.context.damaged && element.endless()) {
             const bool can_limit = element.type().property("limit") != nullptr;
-            placed.setup().error(fmt::format("the run would never end, since '{}' goes on for ever", element.name()),
+            const ElementType& type = element.type();
+            const char* why = type.traits.holds_items && !type.traits.creates_items
+                                  ? "is in a loop that items never leave"
+                                  : "goes on for ever";
+            placed.setup().error(fmt::format("the run would never end, since '{}' {}", element.name(), why),
                                  cure + (can_limit ? fmt::format(", or give '{}' a limit", element.name()) : ""));
             return;
         }

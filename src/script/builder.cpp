@@ -39,6 +39,8 @@ Operand Builder::build(const Node& node) {
     }
     source_ = node;
     origin_ = nullptr;
+    note_meaning(node.text().size());
+    meaning_ += use.watched ? node.text() : std::string_view();
     if (!node.is_list() || (use.statements && formulas_ == 0)) {
         throw ScriptError(0,
                           fmt::format("expected a script but found {}", node.is_null()  ? "nothing"
@@ -52,6 +54,8 @@ Operand Builder::build(const Node& node) {
 Operand Builder::build_scalar(const Node& node) {
     source_ = node;
     origin_ = nullptr;
+    note_meaning(node.text().size());
+    meaning_ += use.watched ? node.text() : std::string_view();
     cells_.clear();
     Syntax unkept;
     if (const auto found = program.parsed.find(node.text()); found != program.parsed.end()) {
@@ -111,6 +115,11 @@ const Reads* Builder::reads() {
     if (topics_.empty() && !reads_.item && !reads_.continuous && !reads_.outside) {
         return reads_.draws ? &only_draws : &nothing;
     }
+    const bool can_share = use.watched && !reads_.item && !reads_.continuous && use.names.empty() && !use.own_names;
+    const Reads** shared = can_share ? &program.reads_by_meaning[meaning_] : nullptr;
+    if (shared != nullptr && *shared != nullptr) {
+        return *shared;
+    }
     drop_repeats(topics_);
     drop_repeats(motions_);
     reads_.topics = keep(topics_);
@@ -119,7 +128,8 @@ const Reads* Builder::reads() {
     if (reads_.period != 0) {
         reads_.thresholds = keep(thresholds_);
     }
-    return make<Reads>(reads_);
+    const Reads* reads = make<Reads>(reads_);
+    return shared != nullptr ? *shared = reads : reads;
 }
 
 std::span<const Op* const> Builder::keep_ops(std::span<const Operand> operands) {
@@ -189,10 +199,21 @@ void Builder::note_item(uint32_t offset) {
     reads_.item = true;
 }
 
-void Builder::note_topic(Topic& topic) { topics_.push_back(&topic); }
+void Builder::note_meaning(uint64_t part) {
+    if (use.watched) {
+        meaning_.append(reinterpret_cast<const char*>(&part), sizeof(part));
+    }
+}
+
+void Builder::note_topic(Topic& topic) {
+    topics_.push_back(&topic);
+    note_meaning(reinterpret_cast<uintptr_t>(&topic));
+}
 
 void Builder::note_figure(Element& element, const Figure& figure) {
     reads_.outside |= &element != site.self;
+    note_meaning(element.index());
+    note_meaning(static_cast<uint64_t>(&element == site.self));
     if (figure.topic != nullptr) {
         note_topic(*figure.topic);
     } else if (use.watched) {

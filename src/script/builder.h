@@ -139,6 +139,7 @@ private:
     Operand build_scalar(const Node& node);
     Operand expression_alone(const Syntax& node);
     Operand outlined(const Syntax& node);
+    void note_meaning(uint64_t part);
 
     bool at_load_;
     const Scope* scope_;
@@ -152,6 +153,7 @@ private:
     int32_t clock_reads_ = 0;
     Reads reads_;
     std::vector<Topic*> topics_;
+    std::string meaning_;  // Of a watched script: its text, and what each name in it stands for.
     std::vector<const Motion*> motions_;
     std::vector<const Op*> thresholds_;
     std::vector<double*> cells_;

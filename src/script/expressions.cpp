@@ -291,6 +291,7 @@ Operand Builder::as(Type type, const Operand& operand) {
 Operand Builder::constant(double value, uint32_t offset) {
     constexpr size_t constants_kept = 4096;
     const auto bits = std::bit_cast<uint64_t>(value);
+    note_meaning(bits);
     Operand result;
     if (const auto found = program.constants.find(bits); found != program.constants.end()) {
         result = found->second;

@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array keywords{"and"sv, "or"sv, "not"sv, "if"sv, "else"sv, "let"sv, "for"sv, "in"sv, "return"sv};
+constexpr std::array keywords{"and"sv, "or"sv, "not"sv, "if"sv, "else"sv, "let"sv, "for"sv, "return"sv};
 
 struct Literal {
     std::string_view spelling;

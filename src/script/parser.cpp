@@ -197,7 +197,7 @@ private:
             return with(std::move(node), expression());
         }
         if (accept("for")) {
-            if (peek().kind != Token::Kind::name || !peek(1).is("in")) {
+            if (peek().kind != Token::Kind::name || peek(1).spelling != "in") {
                 expected("`NAME in LIST`", "write `for x in list { ... }` or `for i in range(n) { ... }`");
             }
             Syntax node = named(Kind::loop, take());

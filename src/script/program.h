@@ -26,6 +26,7 @@ struct Program {
     // Large models repeat a few scripts and numbers many times.
     std::unordered_map<std::string_view, Syntax> parsed;
     std::unordered_map<uint64_t, Operand> constants;
+    std::unordered_map<std::string, const Reads*> reads_by_meaning;
     /// One figure of every element, by `Element::index`, for scripts that pick the element during the run.
     std::map<std::string, std::span<const Figure>, std::less<>> figure_tables;
 

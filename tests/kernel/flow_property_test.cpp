@@ -102,6 +102,31 @@ TEST(FlowProperties, ValvesThatAreAlwaysOpenChangeNothing) {
     });
 }
 
+// Adding `item.id * 0` makes the valve depend on the item, so each sender then follows it alone.
+TEST(FlowProperties, AValveThatManyShareActsLikeSeparateOnes) {
+    const auto run = [](const std::string& gap, const std::string& release) {
+        return test::run_text(R"yaml(
+variables: {wip: 0}
+run: {until: 300, replications: 2}
+elements:
+  door: {type: source, count: 12, interarrival: ")yaml" +
+                              gap + R"yaml("}
+  line: {type: queue, count: 12, patience: 40, priority: item.id % 3, release: )yaml" +
+                              release + R"yaml(}
+  shop: {type: delay, time: 2 + poisson(2), on_enter: 'wip += 1; record("in", item.id)', on_exit: wip -= 1}
+  done: {type: sink}
+connect:
+  - door[i] -> line[i]
+  - line -> shop -> done
+)yaml");
+    };
+    for (const std::string gap : {"exponential(9)", "5 + poisson(3)"}) {
+        const std::vector<double> shared = run(gap, "wip < 5").values("in");
+        EXPECT_GT(shared.size(), 300);
+        EXPECT_EQ(shared, run(gap, "wip < 5 + item.id * 0").values("in"));
+    }
+}
+
 TEST(FlowProperties, AnUnconnectedPartChangesNothing) {
     for_each_network([](RandomNetwork& network, const test::Ran& ran) {
         if (network.text().find("item.id") != std::string::npos) {

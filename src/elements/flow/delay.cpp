@@ -1,5 +1,7 @@
 #include "elements/flow/delay.h"
 
+#include "elements/flow/closed_loop.h"
+
 namespace sluice {
 
 ElementType Delay::declare() {
@@ -16,6 +18,8 @@ void Delay::configure(const Setup& setup) {
     Holder::configure(setup);
     setup["time"].duration(time_, {.item = true});
 }
+
+bool Delay::endless() const { return time_.constant() != 0 && time_.constant() != never && is_in_closed_loop(*this); }
 
 void Delay::on_enter(Item& item) {
     hold(item);

@@ -9,6 +9,7 @@ public:
     static ElementType declare();
 
     void configure(const Setup& setup) override;
+    [[nodiscard]] bool endless() const override;
     void on_timer(Timer& timer) override;
 
 protected:

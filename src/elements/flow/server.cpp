@@ -1,5 +1,7 @@
 #include "elements/flow/server.h"
 
+#include "elements/flow/closed_loop.h"
+
 namespace sluice {
 
 ElementType Server::declare() {
@@ -63,6 +65,8 @@ void Server::account() {
     occupancy_.set(now(), stopped() ? 0 : working_, std::max<double>(places(), working_));
     update_state();
 }
+
+bool Server::endless() const { return time_.constant() != 0 && time_.constant() != never && is_in_closed_loop(*this); }
 
 void Server::on_enter(Item& item) {
     hold(item);

@@ -11,6 +11,7 @@ public:
 
     void configure(const Setup& setup) override;
     void reset() override;
+    [[nodiscard]] bool endless() const override;
     void on_timer(Timer& timer) override;
     void on_stop() override;
     void on_resume() override;

@@ -1,0 +1,61 @@
+// Valves that many senders share, such as `release: wip < 100` on ten thousand queues.
+#pragma once
+
+#include <sluice/holder.h>
+
+#include <unordered_map>
+#include <vector>
+
+namespace sluice {
+
+class Valves;
+
+/// Follows one such condition for all who wait on it, so a change costs one evaluation. When it opens, they are marked
+/// one at a time in the order of their turns, until it shuts again.
+class Gate final : public Watch {
+public:
+    Gate(Run& run, const Expr& condition, const Element& whose);
+
+    void wait(Valves& valves);
+    void clear() { waiting_.clear(); }
+
+private:
+    struct Waiter {
+        std::tuple<uint32_t, Tick, uint32_t> turn;
+        Valves* valves;
+        uint64_t ticket;
+    };
+
+    void refresh() override;
+
+    Expr condition_;
+    const Element& whose_;
+    std::vector<Waiter> waiting_;  // A heap. An entry is stale once its outlet has taken a later ticket.
+    size_t tidy_at_ = 0;
+};
+
+class Gates final : public Service {
+public:
+    explicit Gates(Run& run) : run_(run) {}
+
+    /// While loading: `valves` has `condition`, which belongs to `whose`.
+    void add(Valves& valves, const Expr& condition, const Element& whose);
+
+    [[nodiscard]] std::string_view name() const override { return "gates"; }
+    void check(Diagnostics& diagnostics) override;
+    void reset() override;
+
+private:
+    struct Sharers {
+        Expr condition;
+        const Element* whose;
+        std::vector<Valves*> valves;
+    };
+
+    Run& run_;
+    std::unordered_map<const Reads*, size_t> index_;
+    std::vector<Sharers> sharers_;
+    std::vector<Gate*> gates_;
+};
+
+}  // namespace sluice
