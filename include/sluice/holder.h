@@ -33,6 +33,7 @@ public:
     [[nodiscard]] size_t outlet_count() const;
     [[nodiscard]] Outlet& outlet(size_t index = 0) { return index == 0 ? outlet_ : further_outlet(index); }
     [[nodiscard]] std::string_view port_name(const Outlet& outlet) const;
+    [[nodiscard]] const ItemList& held() const { return held_; }
     /// Visits every item inside. `visit` may not move them.
     virtual void each_item(const std::function<void(Item&)>& visit);
     /// Moves an item that is inside to `receiver` now, whatever room and valves say.
@@ -44,8 +45,8 @@ public:
 
     /// Takes an offered item out of its line and holds it, ahead of other held items, until it is handed over.
     void claim(Item& item);
-    /// Whether it runs, and has a place for `item` and admits it. `reserved` says that a place was reserved for it.
-    [[nodiscard]] bool can_take(const Item& item, const Link& link, bool reserved);
+    /// Whether an item could be put in now. `reserved` says that a place was reserved for it.
+    [[nodiscard]] virtual bool can_take(bool reserved) const;
     /// Its `accept` or `release` valve, or null.
     [[nodiscard]] const Expr* valve(Direction direction) const;
     /// Whether `valve`, of `whose`, lets `item` through, leaving out of account the place reserved for it here.
@@ -183,7 +184,6 @@ protected:
         return item;
     }
 
-    [[nodiscard]] const ItemList& held() const { return held_; }
     /// For an element where no item stays: counts `item` as in and gone, and ends its life.
     void consume(Item& item) {
         --content_;

@@ -35,6 +35,12 @@ constexpr size_t script_turns = 10'000'000;
 /// Entries in a list that a script makes, those of the lists inside it included.
 constexpr size_t list_entries = 10'000'000;
 constexpr size_t message_values = 16;
+/// Elements that are one another's `parent`.
+constexpr size_t nesting = 64;
+/// On one element.
+constexpr size_t spheres = 256;
+/// What one `on_draw` adds.
+constexpr size_t marks = 10'000;
 /// Mistakes reported by one load.
 constexpr size_t diagnostics = 50;
 

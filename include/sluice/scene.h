@@ -23,7 +23,7 @@ struct Sphere {
 };
 
 /// A belt, or an edge of a path network, as a line in world coordinates.
-struct Track {
+struct Pathway {
     enum class Kind : uint8_t { belt, one_way, two_way };
 
     Kind kind = Kind::belt;
@@ -41,7 +41,7 @@ struct Look {
     std::string_view color;  ///< A CSS colour name or #rrggbb, or empty.
     const Element* parent = nullptr;
     std::span<const Sphere> spheres;
-    std::vector<Track> tracks;
+    std::vector<Pathway> tracks;
     uint32_t bays = 0;  ///< A rack's cells: along its x, and up.
     uint32_t levels = 0;
 };

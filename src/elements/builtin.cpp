@@ -9,6 +9,11 @@
 #include "elements/flow/queue.h"
 #include "elements/flow/sink.h"
 #include "elements/flow/source.h"
+#include "elements/space/conveyor.h"
+#include "elements/space/dispatcher.h"
+#include "elements/space/mover.h"
+#include "elements/space/network.h"
+#include "elements/space/rack.h"
 #include "elements/stepped/score.h"
 #include "elements/stepped/series.h"
 #include "elements/stepped/stepper.h"
@@ -50,6 +55,11 @@ const std::vector<ElementType>& builtin_types() {
         type_of<Reservoir>(),          //
         type_of<Confluence>(),         //
         type_of<Diversion>(),          //
+        type_of<Mover>(),              //
+        type_of<Dispatcher>(),         //
+        type_of<PathNetwork>(),        //
+        type_of<Conveyor>(),           //
+        type_of<Rack>(),               //
     };
     return types;
 }

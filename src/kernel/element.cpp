@@ -1,5 +1,6 @@
 // An element's life: loading, resetting, messages and saving.
 #include <sluice/element.h>
+#include <sluice/spatial.h>
 
 #include <fmt/format.h>
 
@@ -54,6 +55,7 @@ Timer& Element::user_timer(std::string_view name) {
 ElementType Element::declare() {
     using enum PropertySpec::Kind;
     ElementType type;
+    declare_place(type);
     type.add_properties({
         {"on_reset", hook, "Runs at the start of each replication, after the model's own on_reset."},
         {"on_message", hook, "Runs for each message. It reads msg.sender, msg[0], msg[1], ... and may return a reply."},
@@ -72,6 +74,7 @@ Element::Extras& Element::extras() {
 }
 
 void Element::configure(const Setup& setup) {
+    configure_place(*this, setup);
     if (const Expr hook = setup["on_reset"].hook({.own_names = shows_own_names()})) {
         extras().on_reset = hook;
     }
@@ -156,6 +159,7 @@ void Element::each_timer(const std::function<void(Timer&)>& visit) {
 }
 
 void Element::figures(Figures& figures) {
+    list_location(*this, figures);
     figures.add("stopped", [this] { return stopped(); });
     figures.add("state", [this] { return run_->state_text(state()); }, true);
     if (figures.wants("name")) {

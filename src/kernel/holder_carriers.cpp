@@ -33,10 +33,7 @@ bool Holder::recall(Item& item) {
     return false;
 }
 
-bool Holder::can_take(const Item& item, const Link& link, bool reserved) {
-    const bool room = reserved ? !stopped() && content_ < capacity_ : has_room();
-    return room && (options_ == nullptr || !options_->choosy || on_behalf_of(*this, [&] { return admits(item, link); }));
-}
+bool Holder::can_take(bool reserved) const { return reserved ? !stopped() && content_ < capacity_ : has_room(); }
 
 const Expr* Holder::valve(Direction direction) const {
     if (options_ == nullptr) {

@@ -1,5 +1,6 @@
 // What a flow element reads from the model.
 #include <sluice/holder.h>
+#include <sluice/spatial.h>
 
 #include <fmt/format.h>
 
@@ -59,6 +60,9 @@ const std::vector<PropertySpec>& Holder::connection_properties() {
     static const std::vector<PropertySpec> properties{
         {"when", condition, "A valve: items pass only while this is true."},
         {.name = "weight", .kind = expression, .help = "Its odds in a random route, which it implies.", .min = 0},
+        {"by", any, "What carries its items: a mover, an array or a list of movers, or a dispatcher."},
+        {"priority", expression, "With `by`: movers take higher ones first. It may read the item; 0 by default."},
+        {"preempt", flag, "With `by`: it interrupts a mover whose work has a lower priority.", "false"},
     };
     return properties;
 }
@@ -153,6 +157,7 @@ void Holder::connect(const Port& from, const Port& to, const Setup& setup) {
         }
         sender.route = Route::random;
     }
+    details.carrier = setup.given() ? read_carrier(setup) : nullptr;
     run().flow().add_link(sender, *receiver, details, setup.place());
 }
 
