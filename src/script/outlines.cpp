@@ -37,9 +37,26 @@ Outline::Kind outline_kind(const Syntax& node) {
     }
 }
 
+/// `a < b < c` as `a < b and b < c`, which is the same where nothing draws. None if that would repeat too much.
+std::optional<Syntax> unchained(const Syntax& node) {
+    if (node.kind != Syntax::Kind::chain || node.children.size() != 3 || node.height > 8) {
+        return std::nullopt;
+    }
+    const auto binary = [](Operator op, uint32_t offset, const Syntax& left, const Syntax& right) {
+        return Syntax{.kind = Syntax::Kind::binary, .op = op, .offset = offset, .children = {left, right}};
+    };
+    const Syntax& first = node.children[1];
+    const Syntax& second = node.children[2];
+    return binary(Operator::both, node.offset, binary(first.op, first.offset, node.children[0], first.children[0]),
+                  binary(second.op, second.offset, first.children[0], second.children[0]));
+}
+
 }  // namespace
 
 Operand Builder::outlined(const Syntax& node) {
+    if (const std::optional<Syntax> pair = use.watched ? unchained(node) : std::nullopt) {
+        return outlined(*pair);
+    }
     std::vector<Outline> outer = std::exchange(outlines_, {});
     const Operand result = expression_alone(node);
     const std::vector<Outline> parts = std::exchange(outlines_, std::move(outer));

@@ -33,14 +33,6 @@ Coordinate& coordinate_at(const AggregateBody& body, Aggregate::Var variable) {
     return *body.coordinates.at(static_cast<size_t>(variable));
 }
 
-void freeze_body(AggregateBody& body, bool frozen) {
-    body.system->interrupt();
-    body.frozen = frozen;
-    for (Coordinate* coordinate : body.coordinates) {
-        coordinate->frozen = frozen;
-    }
-}
-
 void add_port(AggregateBody& body, std::string_view name, Direction direction) {
     if (body.ports.empty()) {
         body.ports = body.element.type().ports;
@@ -160,12 +152,14 @@ void Aggregate::on_signal(uint32_t port, double value, bool alone) {
 
 void Aggregate::on_stop() {
     Element::on_stop();
-    freeze_body(*body_, true);
+    body_->system->interrupt();
+    body_->set_frozen(true);
 }
 
 void Aggregate::on_resume() {
     Element::on_resume();
-    freeze_body(*body_, false);
+    body_->system->interrupt();
+    body_->set_frozen(false);
 }
 
 void Aggregate::figures(Figures& figures) {

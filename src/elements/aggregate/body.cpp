@@ -27,6 +27,16 @@ void AggregateBody::assign(Coordinate& coordinate, double value) {
     jumps.notify();
 }
 
+void AggregateBody::set_frozen(bool is_frozen) {
+    frozen = is_frozen;
+    for (Coordinate* coordinate : coordinates) {
+        coordinate->frozen = frozen;
+    }
+    for (Rule& rule : rules) {
+        rule.frozen = frozen;
+    }
+}
+
 void AggregateBody::anchor() {
     unanchored = false;
     age = elapsed = 0;
@@ -60,8 +70,8 @@ void AggregateBody::refuse_rate(const Coordinate& coordinate) const {
          "look for growth without bound, a division by 0, or the root or logarithm of a negative number");
 }
 
-void AggregateBody::fail(const std::string& cause, const std::string& hint) const {
-    RunError error(cause, hint);
+void AggregateBody::fail(std::string_view cause, std::string_view hint) const {
+    RunError error{std::string(cause), std::string(hint)};
     error.elements.emplace_back(element.name());
     throw error;
 }

@@ -24,7 +24,8 @@ public:
     /// A jump.
     void assign(Coordinate& coordinate, double value);
     /// Starts the closed forms again from the present state.
-    void anchor();
+    [[gnu::noinline]] void anchor();
+    void set_frozen(bool is_frozen);
     /// While loading: a law or a condition reads what `expr` does.
     void depend_on(const Expr& expr) { reads.push_back(&expr.reads()); }
 
@@ -34,8 +35,8 @@ public:
             refuse_value(coordinate, value);
         }
     }
-    [[noreturn]] void refuse_rate(const Coordinate& coordinate) const;
-    [[noreturn]] void fail(const std::string& cause, const std::string& hint) const;
+    [[noreturn, gnu::noinline]] void refuse_rate(const Coordinate& coordinate) const;
+    [[noreturn, gnu::noinline]] void fail(std::string_view cause, std::string_view hint) const;
     [[noreturn]] void fail_crowded() const;
 
     Aggregate& element;
@@ -64,7 +65,7 @@ public:
     bool disturbed = false;  ///< By signals, or by another's assignments.
 
 private:
-    void refuse_value(const Coordinate& coordinate, double value) const;
+    [[gnu::noinline]] void refuse_value(const Coordinate& coordinate, double value) const;
 };
 
 }  // namespace sluice

@@ -13,6 +13,8 @@ namespace sluice {
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double one_tick = to_units(1);
+/// The least step away from 0 that is not slow to compute with.
+constexpr double least_push = 1e-300;
 
 /// The stretch that the paths of one system cover. Paths count in time units from its start.
 ///

@@ -16,13 +16,20 @@ std::vector<Coordinate*> those_with(bool closed_form, std::span<Coordinate* cons
     return found;
 }
 
+void set_out(Coordinate& coordinate, double rate) {
+    if (!std::isfinite(rate)) [[unlikely]] {
+        coordinate.body->refuse_rate(coordinate);
+    }
+    coordinate.path.set_line(coordinate.value, rate);
+}
+
 }  // namespace
 
 Equations::Equations(const Piece& piece, std::span<Coordinate* const> moving)
     : piece_(piece),
       rated_(those_with(false, moving)),
       closed_(those_with(true, moving)),
-      tape_(rated_.size()),
+      tape_(rated_.size(), clock_),
       starts_(closed_.size()),
       straight_(closed_.empty()) {
     for (const Coordinate* coordinate : rated_) {
@@ -47,10 +54,13 @@ void Equations::begin() {
     }
     run_sliding(0, false);
     for (Coordinate* coordinate : rated_) {
-        if (!std::isfinite(coordinate->rate)) [[unlikely]] {
-            coordinate->body->refuse_rate(*coordinate);
-        }
-        coordinate->path.set_line(coordinate->value, coordinate->rate);
+        set_out(*coordinate, coordinate->rate);
+    }
+}
+
+void Equations::begin_lines() {
+    for (Coordinate* coordinate : rated_) {
+        set_out(*coordinate, coordinate->frozen ? 0 : Hoisted(coordinate->formula)(piece_.origin));
     }
 }
 
@@ -142,6 +152,8 @@ Range Equations::drifts(const Tape::Switch& leader, double offset) {
 void Equations::choose_sides() {
     sliding_.clear();
     edges_.clear();
+    clock_.value = start_time_;
+    clock_.path.set_line(start_time_, clock_.rate = 1);
     for (Tape::Switch& each : tape_.switches) {
         each.guard.measure(piece_.origin);
         tape_.cells[each.cell] = static_cast<double>(each.guard.holds());
@@ -206,7 +218,8 @@ double Equations::find_switch(double length) {
     return first;
 }
 
-void Equations::land(double offset) const {
+void Equations::land(double offset) {
+    clock_.end_value = start_time_ + offset;
     for (const Tape::Switch& each : tape_.switches) {
         if (each.guard.flipped_at(offset)) {
             each.guard.land();

@@ -12,6 +12,7 @@ public:
 
     /// Whether each rate is constant from one event or switch to the next.
     [[nodiscard]] bool straight() const { return straight_; }
+    [[nodiscard]] bool is_rough() const { return tape_.is_rough() || !sliding_.empty(); }
     [[nodiscard]] bool reads_time() const { return tape_.reads_time() || !closed_.empty(); }
     [[nodiscard]] std::span<Coordinate* const> rated() const { return rated_; }
     [[nodiscard]] std::span<Coordinate* const> closed() const { return closed_; }
@@ -19,6 +20,8 @@ public:
 
     /// Takes up the state at the start of a piece, and gives each rated coordinate the line on which it sets out.
     void begin();
+    /// The same, if no rate moves.
+    void begin_lines();
     /// Gives the coordinates their values back, after trials.
     void finish();
 
@@ -37,7 +40,7 @@ public:
     /// The first offset at which a switch changes along the paths, or `unbounded`.
     double find_switch(double length);
     /// Puts the end values on the edge of the switches that change at `offset`.
-    void land(double offset) const;
+    void land(double offset);
 
 private:
     /// A switch that stands on its edge, and goes as `leader` does, or the other way.
@@ -63,6 +66,7 @@ private:
     std::vector<double> starts_;  // Of `closed_`.
     double start_time_ = 0;
     bool straight_ = true;
+    Coordinate clock_;
 };
 
 }  // namespace sluice

@@ -75,7 +75,27 @@ Attempt ExplicitStepper::attempt(Equations& equations, double length, const Allo
                      quartic * per_length * per_length * per_length}};
     }
     result.stiffness = state_gap > 0 ? length * slope_gap / state_gap : 0;
+    if (equations.is_rough() && result.error <= 1) {
+        result.error = worse(result.error, kink_error(equations, length, allowance, paths));
+    }
     return result;
+}
+
+/// The method's own estimate can be blind to a kink, but the path then strays from the equations between the stages.
+double ExplicitStepper::kink_error(Equations& equations, double length, const Allowance& allowance,
+                                   std::span<const Polynomial> paths) {
+    double* const state = memory_.data();
+    double* const slopes = state + paths.size();
+    double error = 0;
+    for (const double offset : {0.1 * length, 0.55 * length}) {
+        std::ranges::transform(paths, state, [&](const Polynomial& path) { return path(offset); });
+        equations.rates(offset, state, slopes);
+        for (size_t i = 0; i < paths.size(); ++i) {
+            const double stray = 0.2 * length * std::abs(slopes[i] - paths[i].derivative()(offset));
+            error = worse(error, stray / allowance(*equations.rated()[i], paths[i].terms[0], paths[i](length)));
+        }
+    }
+    return error;
 }
 
 }  // namespace sluice

@@ -5,8 +5,6 @@ namespace {
 
 /// A sum that is this small beside its terms may be nothing but their rounding.
 constexpr double rounding_share = 0x1p-48;
-/// The least step away from 0 that is not slow to compute with.
-constexpr double least_push = 1e-300;
 
 class CarefulSum {
 public:
@@ -25,13 +23,13 @@ private:
 
 }  // namespace
 
-std::optional<Guard> Guard::of(const Outline& comparison) {
+std::optional<Guard> Guard::of(const Outline& comparison, Coordinate* clock) {
     using enum Outline::Kind;
     if (!comparison.compares()) {
         return std::nullopt;
     }
     const size_t high = comparison.kind == greater || comparison.kind == greater_equal ? 0 : 1;
-    std::optional<Guard> guard = between(comparison.parts[high], &comparison.parts[1 - high]);
+    std::optional<Guard> guard = between(comparison.parts[high], &comparison.parts[1 - high], clock);
     if (guard) {
         guard->strict_ = comparison.kind == greater || comparison.kind == less;
         guard->test_ = comparison.op;
@@ -39,13 +37,15 @@ std::optional<Guard> Guard::of(const Outline& comparison) {
     return guard;
 }
 
-std::optional<Guard> Guard::between(const Outline& high, const Outline* low) {
+std::optional<Guard> Guard::between(const Outline& high, const Outline* low, Coordinate* clock) {
     Guard guard;
+    guard.clock_ = clock;
     if (!guard.add(high, 1, {}) || (low != nullptr && !guard.add(*low, -1, {}))) {
         return std::nullopt;
     }
     guard.merge_terms();
-    return guard;
+    // A comparison of times alone is left to the script, which makes it in whole ticks.
+    return guard.weights_.size() > (guard.reads_clock() ? 1 : 0) ? std::optional(std::move(guard)) : std::nullopt;
 }
 
 bool Guard::add(const Outline& part, double scale, std::vector<Factor> factors) {
@@ -56,7 +56,7 @@ bool Guard::add(const Outline& part, double scale, std::vector<Factor> factors) 
             factors.push_back({Hoisted(factor), divides});
         }
     };
-    Coordinate* coordinate = coordinate_of(part);
+    Coordinate* coordinate = part.kind == Outline::Kind::now ? clock_ : coordinate_of(part);
     if (!part.moves || coordinate != nullptr) {
         if (coordinate == nullptr) {
             multiply_by(part, false);
@@ -202,10 +202,10 @@ void Guard::find_curved_flips(const Polynomial& gap, double length, double doubt
 
 /// The coordinate that has done most to close the gap.
 const Guard::Weighted* Guard::pivot() const {
-    return &*std::ranges::max_element(weights_, {}, [](const Weighted& each) {
+    return &*std::ranges::max_element(weights_, {}, [this](const Weighted& each) {
         const Coordinate& coordinate = *each.coordinate;
         const double change = std::abs(coordinate.end_value - coordinate.value) + std::abs(coordinate.path.terms[1]);
-        return each.weight == 0 ? -1 : std::abs(each.weight) * change;
+        return each.weight == 0 || &coordinate == clock_ ? -1 : std::abs(each.weight) * change;
     });
 }
 
@@ -241,8 +241,9 @@ double Guard::drift() const {
 }
 
 void Guard::cancel_drift() const {
-    const Weighted& moved = *std::ranges::max_element(
-        weights_, {}, [](const Weighted& each) { return std::abs(each.weight * each.coordinate->rate); });
+    const Weighted& moved = *std::ranges::max_element(weights_, {}, [this](const Weighted& each) {
+        return each.coordinate == clock_ ? -1 : std::abs(each.weight * each.coordinate->rate);
+    });
     if (const double excess = drift(); excess != 0) {
         moved.coordinate->rate = weights_.size() == 1 ? 0 : moved.coordinate->rate - excess / moved.weight;
     }

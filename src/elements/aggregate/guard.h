@@ -18,10 +18,10 @@ public:
         auto operator<=>(const Flip&) const = default;
     };
 
-    /// None if it is not linear.
-    static std::optional<Guard> of(const Outline& comparison);
+    /// None if it is not linear. It may also read `now`, if there is a `clock` to stand for that.
+    static std::optional<Guard> of(const Outline& comparison, Coordinate* clock = nullptr);
     /// `high >= low`, where null stands for 0.
-    static std::optional<Guard> between(const Outline& high, const Outline* low);
+    static std::optional<Guard> between(const Outline& high, const Outline* low, Coordinate* clock);
 
     /// Looks at the state at the start of a piece.
     void measure(Tick origin);
@@ -52,6 +52,7 @@ public:
     [[nodiscard]] double drift() const;
     void cancel_drift() const;
     [[nodiscard]] bool has_rates() const;
+    [[nodiscard]] bool reads_clock() const { return std::ranges::count(weights_, clock_, &Weighted::coordinate) != 0; }
     /// For two guards on their edge: 1 if they are the same, -1 if one is the other reversed, else 0.
     [[nodiscard]] int likeness(const Guard& other) const;
 
@@ -87,6 +88,7 @@ private:
     uint8_t count_ = 0;
     std::vector<Term> terms_;  // Empty if the weights and the rest never change.
     const Op* test_ = nullptr;
+    Coordinate* clock_ = nullptr;
     std::array<Flip, Polynomial::most_terms> flips_;
 };
 

@@ -1,15 +1,30 @@
 #include "elements/aggregate/locator.h"
 
 namespace sluice {
-namespace {
-
-bool is_armed(const Rule& rule) { return !rule.body().frozen && !rule.memory.due; }
-
-}  // namespace
 
 Ending Locator::locate(double doubt, Tick horizon) {
     const Ending ending = cut_at_crossing(doubt);
     return piece_.end > piece_.origin ? cut_at_tick(horizon, ending) : ending;
+}
+
+Ending Locator::locate_on_lines() {
+    double first = unbounded;
+    for (Rule* rule : rules_) {
+        rule->memory.fall = unbounded;
+        if (rule->is_armed()) {
+            first = std::min(first, rule->find_rise_on_line());
+        }
+    }
+    cut(first, first == unbounded ? never : piece_.tick_at(first));
+    if (piece_.end == never) {
+        return Ending::step;
+    }
+    for (const Rule* rule : rules_) {
+        if (rule->is_armed()) {
+            rule->land_on_line(first);
+        }
+    }
+    return Ending::rule;
 }
 
 void Locator::cut(double length, Tick end) {
@@ -27,7 +42,8 @@ Ending Locator::cut_at_crossing(double doubt) {
     const double bend = equations_.has_switches() ? equations_.find_switch(piece_.length) : unbounded;
     double rise = unbounded;
     for (Rule* rule : rules_) {
-        if (rule->is_exact() && is_armed(*rule)) {
+        rule->memory.fall = unbounded;
+        if (rule->is_exact() && rule->is_armed()) {
             rise = std::min(rise, rule->find_rise(piece_.origin, piece_.length, doubt));
         }
     }
@@ -47,7 +63,7 @@ Ending Locator::cut_at_crossing(double doubt) {
         return Ending::bend;
     }
     for (const Rule* rule : rules_) {
-        if (rule->is_exact() && is_armed(*rule)) {
+        if (rule->is_exact() && rule->is_armed()) {
             rule->land(first, piece_.end);
         }
     }
@@ -71,7 +87,7 @@ Ending Locator::cut_at_tick(Tick horizon, Ending ending) {
         }
     }
     for (const Rule* rule : rules_) {
-        if (!rule->is_exact() && is_armed(*rule)) {
+        if (!rule->is_exact() && rule->is_armed()) {
             consider(rule->search(piece_.origin, std::min(horizon, piece_.end)), Ending::rule);
         }
     }

@@ -20,6 +20,8 @@ public:
     /// Takes a pinned piece whose paths reach to its end. Cuts it short, sets the end values and unpins it.
     /// Searches among the ticks stop at `horizon`.
     Ending locate(double doubt, Tick horizon);
+    /// The same, where the paths are lines for ever and every rule is a threshold.
+    Ending locate_on_lines();
 
 private:
     Ending cut_at_crossing(double doubt);

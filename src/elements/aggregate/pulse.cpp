@@ -37,13 +37,17 @@ void Pulse::reset() {
 }
 
 void Pulse::on_timer(Timer& timer) {
-    if (clock_.arrives(timer)) {
-        const double value = value_({now()});
-        ++emitted_;
-        changed();
+    if (clock_.is_simple()) [[likely]] {
+        clock_.tick(run());
+    } else if (clock_.arrives(timer)) {
         clock_.wind();
-        outlet_.send_last(value);
+    } else {
+        return;
     }
+    const double value = value_({now()});
+    ++emitted_;
+    changed();
+    outlet_.send_last(value);
 }
 
 void Pulse::figures(Figures& figures) {

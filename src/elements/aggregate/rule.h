@@ -2,6 +2,7 @@
 #pragma once
 
 #include "elements/aggregate/condition.h"
+#include "elements/aggregate/threshold.h"
 
 namespace sluice {
 
@@ -22,18 +23,27 @@ public:
     };
 
     Rule(AggregateBody& body, const Expr& when, const Outline& outline, const Op& action, bool edge)
-        : body_(&body), when_(when), action_(&action), edge_(edge), exact_(Condition::of(outline)), outline_(outline) {}
+        : body_(&body),
+          when_(when),
+          action_(&action),
+          edge_(edge),
+          threshold_(Threshold::of(outline)),
+          exact_(Condition::of(outline)),
+          outline_(outline) {}
 
     [[nodiscard]] AggregateBody& body() const { return *body_; }
     [[nodiscard]] const Expr& when() const { return when_; }
     [[nodiscard]] const Outline& outline() const { return outline_; }
     /// Whether its crossings are worked out, and not searched for among the ticks.
     [[nodiscard]] bool is_exact() const { return exact_.has_value(); }
+    [[nodiscard]] bool is_threshold() const { return threshold_.has_value(); }
+    /// Whether to look for its next firing.
+    [[nodiscard]] bool is_armed() const { return !frozen && !memory.due; }
 
     /// Looks at the condition. Gives whether the rule is to fire.
     bool is_ready(Tick now) {
         Frame frame{now};
-        const bool holds = when_.op()->eval(frame) != 0;
+        const bool holds = (!threshold_ || threshold_->may_hold(now)) && when_.op()->eval(frame) != 0;
         memory.held = memory.held && holds;
         return memory.due || (holds && !memory.held);
     }
@@ -48,7 +58,6 @@ public:
 
     /// For an exact one: the offset of its next firing, up to `length`, or `unbounded`.
     double find_rise(Tick origin, double length, double doubt) {
-        memory.fall = unbounded;
         return rise_ = exact_->find_rise(origin, length, doubt, memory.held, memory.fall);
     }
     /// Makes the end values agree with the condition, if `find_rise` gave this offset.
@@ -57,12 +66,20 @@ public:
             exact_->land(offset, end);
         }
     }
-    /// For any other: the next tick at which to look at it, or `never`.
+    /// The same two for a threshold on a line, where `is_ready` has seen the present state.
+    double find_rise_on_line() { return rise_ = threshold_->find_rise(memory.held, memory.fall); }
+    void land_on_line(double offset) const {
+        if (rise_ == offset) {
+            threshold_->land();
+        }
+    }
+    /// For one that is not exact: the next tick at which to look at it, or `never`.
     [[nodiscard]] Tick search(Tick origin, Tick until) const {
         return next_change(when_, {origin}, Change::truth, until);
     }
 
     Memory memory;
+    bool frozen = false;  ///< Its element is stopped.
 
 private:
     AggregateBody* body_;
@@ -70,6 +87,7 @@ private:
     const Op* action_;
     bool edge_;
     double rise_ = unbounded;
+    std::optional<Threshold> threshold_;
     std::optional<Condition> exact_;
     Outline outline_;
 };

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "elements/aggregate/system.h"
+#include "kernel/blame.h"
 #include "script/compiler.h"
 
 namespace sluice {
@@ -87,33 +88,6 @@ private:
 
 }  // namespace
 
-ElementType ScriptedAggregate::declare() {
-    using enum PropertySpec::Kind;
-    ElementType type = Aggregate::declare();
-    type.name = "aggregate";
-    type.help = "State that moves by a law, jumps on signals, and acts when a rule's condition holds.";
-    type.add_properties({
-        {"state", map, "Each state variable's name and initial value."},
-        {"rates", map, "How fast each changes, per time unit. State with no law is constant between jumps."},
-        {"closed_form", map,
-         "In place of a rate: the value as a formula of the state at the last jump and of elapsed, the time since."},
-        {.name = "rules",
-         .kind = list,
-         .help =
-             "Each fires at the first instant its condition holds. After any jump they are checked again, in order.",
-         .fields = {{.name = "when", .kind = condition, .help = "The condition.", .required = true},
-                    {"emit", expression, "A value to send, worked out before do runs."},
-                    {"port", text, "The output that emit sends from.", "output"},
-                    {"do", hook, "The jump."},
-                    {"edge", flag, "Fire only as the condition turns true, not again while it holds.", "false"}}},
-        {"on_input", hook, "Runs for each signal at port input. It reads value."},
-        {"on_control", hook, "Runs for each signal at port control. It reads value."},
-        {"inputs", map, "Further input ports: each name has a script, or {do, fields, control}."},
-        {"outputs", list, "The names of further output ports."},
-    });
-    return type;
-}
-
 void ScriptedAggregate::shape(const Setup& setup) {
     Aggregate::shape(setup);
     add_states(setup);
@@ -130,11 +104,7 @@ void ScriptedAggregate::add_states(const Setup& setup) {
         const Law law = has_key(rates, entry.key())   ? Law::differential
                         : has_key(forms, entry.key()) ? Law::closed_form
                                                       : Law::fixed;
-        const double initial = entry.number();
-        if (law != Law::fixed && std::isinf(initial)) {
-            entry.error(fmt::format("'{}' moves, so it must start at a finite value", entry.key()));
-        }
-        add_state(entry.key(), initial, law);
+        add_state(entry.key(), 0, law);
     }
 }
 
@@ -162,6 +132,9 @@ void ScriptedAggregate::add_ports(const Setup& setup) {
 void ScriptedAggregate::configure(const Setup& setup) {
     Aggregate::configure(setup);
     body().self_contained = !setup["on_reset"].given() && !setup["on_message"].given();
+    for (const Setup& entry : setup["state"].entries()) {
+        set_initial(entry);
+    }
     for (const Setup& rate : setup["rates"].entries()) {
         set_rate(rate);
     }
@@ -188,6 +161,34 @@ void ScriptedAggregate::check(const Setup& setup) {
             setup.warning(fmt::format("'{}' ignores the signals that come to its port '{}'", name(), which),
                           fmt::format("add on_{}, which reads value", which));
         }
+    }
+}
+
+void ScriptedAggregate::set_initial(const Setup& entry) {
+    const auto found = std::ranges::find(body().coordinates, entry.key(), &Coordinate::name);
+    const Expr expr = entry.expression();
+    if (found == body().coordinates.end() || !expr) {
+        return;
+    }
+    Coordinate& coordinate = **found;
+    if (const std::optional<double> constant = expr.constant()) {
+        coordinate.value = coordinate.initial = *constant;
+        if (coordinate.moves() && std::isinf(*constant)) {
+            entry.error(fmt::format("'{}' moves, so it must start at a finite value", entry.key()));
+        }
+    } else if (expr.reads().outside || expr.reads().changes() || !expr.reads().draws) {
+        entry.error("an initial value can use only numbers, parameters and draws", "assign the rest in on_reset");
+    } else {
+        drawn_.emplace_back(&coordinate, expr);
+        body().self_contained = false;
+    }
+}
+
+void ScriptedAggregate::reset() {
+    Aggregate::reset();
+    for (const auto& [coordinate, expr] : drawn_) {
+        coordinate->value = run_script(*this, expr, nullptr);
+        body().check_value(*coordinate, coordinate->value);
     }
 }
 

@@ -41,6 +41,9 @@ public:
     Attempt attempt(Equations& equations, double length, const Allowance& allowance, std::span<Polynomial> paths);
 
 private:
+    double kink_error(Equations& equations, double length, const Allowance& allowance,
+                      std::span<const Polynomial> paths);
+
     std::vector<double> memory_;
 };
 
@@ -70,7 +73,7 @@ private:
     double find_jacobian(Equations& equations, const Allowance& allowance);
     bool solve_stages(Equations& equations, double length, const Allowance& allowance);
     void find_residuals(Equations& equations, double length);
-    double path_error(Equations& equations, double length, const Allowance& allowance,
+    double path_error(Equations& equations, double offset, const Allowance& allowance,
                       std::span<const Polynomial> paths);
 
     std::vector<double> jacobian_;

@@ -204,9 +204,8 @@ bool StiffStepper::solve_stages(Equations& equations, double length, const Allow
 }
 
 /// How far the path strays from the equations between two nodes, damped as the stiff parts damp it.
-double StiffStepper::path_error(Equations& equations, double length, const Allowance& allowance,
+double StiffStepper::path_error(Equations& equations, double offset, const Allowance& allowance,
                                 std::span<const Polynomial> paths) {
-    const double offset = 0.72 * length;
     std::ranges::transform(paths, state_.begin(), [&](const Polynomial& path) { return path(offset); });
     equations.rates(offset, state_.data(), slopes_.data());
     for (size_t i = 0; i < paths.size(); ++i) {
@@ -246,7 +245,9 @@ Attempt StiffStepper::attempt(Equations& equations, double length, const Allowan
         }
         paths[i].stretch(length);
     }
-    return {path_error(equations, length, allowance, paths), stiffness};
+    const double error = path_error(equations, 0.72 * length, allowance, paths);
+    // A kink before the first node shows only at the start.
+    return {equations.is_rough() ? worse(error, 0.1 * path_error(equations, 0, allowance, paths)) : error, stiffness};
 }
 
 }  // namespace sluice

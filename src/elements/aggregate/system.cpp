@@ -53,6 +53,8 @@ System::System(Run& run, Steppers& steppers, std::vector<AggregateBody*> members
             rules_.push_back(&rule);
         }
     }
+    only_lines_ = std::ranges::all_of(rules_, &Rule::is_threshold) &&
+                  std::ranges::none_of(moving_, [](const Coordinate* each) { return each->formula.moves; });
     follow_outside();
 }
 
@@ -102,7 +104,8 @@ void System::on_timer(Timer& timer) {
     });
 }
 
-void System::settle() {
+// Flattened, as is `stop_here`: with constant rates, the calls would cost as much as the work.
+[[gnu::flatten]] void System::settle() {
     busy_ = true;
     const Tick now = run_.now();
     do {
@@ -126,7 +129,7 @@ void System::settle() {
 }
 
 /// Ends the piece at the present, if that has not been done.
-void System::stop_here() {
+[[gnu::flatten]] void System::stop_here() {
     const Tick now = run_.now();
     solver_.restart();
     outlook_ = Outlook::unknown;
@@ -155,7 +158,7 @@ void System::catch_up() {
     while (!piece_.pinned && piece_.end < run_.now()) {
         arrive();
         for (Rule* rule : rules_) {
-            rule->memory.due = rule->body().frozen ? rule->memory.due : rule->is_ready(piece_.origin);
+            rule->memory.due = rule->frozen ? rule->memory.due : rule->is_ready(piece_.origin);
         }
         plan();
     }
@@ -181,10 +184,8 @@ void System::check_progress() {
     if (ending_ == Ending::rule) {
         outlook_ = Outlook::unknown;
         if (open_ended_ && ++unattended_ > 1'000'000) [[unlikely]] {
-            first_member().fail(
-                "the run never ends: a million firings have followed one another with nothing else "
-                "to change the state",
-                "give run.until or run.stop_when");
+            first_member().fail("the run never ends: a million firings in a row, with nothing else to change the state",
+                                "give run.until or run.stop_when");
         }
     }
 }
@@ -250,7 +251,7 @@ Rule* System::first_ready() {
     Rule* first = nullptr;
     for (Rule* rule : rules_) {
         // An edge rule must see each time that its condition is false, even while others go before it.
-        if ((first == nullptr || rule->memory.held) && !rule->body().frozen &&
+        if ((first == nullptr || rule->memory.held) && !rule->frozen &&
             on_behalf_of(rule->body().element, [&] { return rule->is_ready(piece_.origin); }) && first == nullptr) {
             first = rule;
         }
@@ -259,6 +260,15 @@ Rule* System::first_ready() {
 }
 
 void System::plan() {
+    if (only_lines_) {
+        equations_.begin_lines();
+        ending_ = Locator(piece_, equations_, moving_, rules_).locate_on_lines();
+    } else {
+        plan_in_general();
+    }
+}
+
+void System::plan_in_general() {
     Tick horizon = last_tick;
     for (const Motion* other : others_) {
         horizon = std::min(horizon, other->known_until());

@@ -48,7 +48,7 @@ public:
     void reset();
     void clear_statistics();
     /// On a fixed clock: follows the paths up to the present, whose rules wait for it.
-    void catch_up();
+    [[gnu::noinline]] void catch_up();
     void save(Archive& archive);
 
     // Runs with no set end (system_outlook.cpp).
@@ -69,13 +69,14 @@ private:
     void on_outside_change();
     void wake();
     void settle();
-    void stop_here();
+    [[gnu::noinline]] void stop_here();
     void arrive();
     void close_piece(double length, Tick time);
     bool fire_rules(bool at_crossing);
     void note_jump();
     Rule* first_ready();
     void plan();
+    [[gnu::noinline]] void plan_in_general();
     void set_timer();
     void check_progress();
     [[nodiscard]] double fingerprint() const;
@@ -88,6 +89,7 @@ private:
     Ending ending_ = Ending::step;
     bool busy_ = false;  // It is running one of its own scripts, and will plan afterwards.
     bool open_ended_;    // The run ends when nothing is left to happen.
+    bool only_lines_ = false;
     bool rehearsing_ = false;
     bool just_loaded_ = false;
     bool follows_outside_ = false;

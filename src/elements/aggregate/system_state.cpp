@@ -80,7 +80,6 @@ void System::reset() {
         coordinate->low = unbounded;
         coordinate->high = -unbounded;
         coordinate->since = 0;
-        coordinate->frozen = false;
         coordinate->path.set_line(0, 0);
         coordinate->turns = {};
     }
@@ -88,7 +87,8 @@ void System::reset() {
         rule->memory = {};
     }
     for (AggregateBody* member : members_) {
-        member->frozen = member->just_loaded = false;
+        member->set_frozen(false);
+        member->just_loaded = false;
         member->unanchored = true;
         member->last_jump = never;
         member->age = 0;
@@ -136,7 +136,7 @@ void System::save(Archive& archive) {
     archive.field("early_timer", early_timer_);
     for (AggregateBody* member : members_) {
         archive.enter(member->element.name(), 1);
-        archive("frozen", member->frozen);
+        member->set_frozen(member->element.stopped());
         archive("unanchored", member->unanchored);
         archive("last_jump", member->last_jump);
         archive("age", member->age);
@@ -145,7 +145,6 @@ void System::save(Archive& archive) {
             archive.enter(coordinate->name, 1);
             save_coordinate(archive, *coordinate);
             archive.leave();
-            coordinate->frozen = member->frozen;
         }
         size_t index = 0;
         for (Rule& rule : member->rules) {

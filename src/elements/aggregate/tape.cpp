@@ -52,6 +52,7 @@ Tape::Cell Tape::hold(std::vector<Held>& list, const Outline& outline) {
 }
 
 Tape::Cell Tape::add_switch(Guard guard) {
+    reads_time_ = reads_time_ || guard.reads_clock();
     switches.push_back({std::move(guard), new_cell()});
     return switches.back().cell;
 }
@@ -66,7 +67,7 @@ Tape::Cell Tape::add(const Outline& outline) {
         const std::optional<double> constant = outline.op->constant();
         return constant ? new_cell(*constant) : hold(stills, outline);
     }
-    if (std::optional<Guard> guard = Guard::of(outline)) {
+    if (std::optional<Guard> guard = Guard::of(outline, clock_)) {
         return add_switch(std::move(*guard));
     }
     const std::span<const Outline> parts = outline.parts;
@@ -103,7 +104,7 @@ Tape::Cell Tape::add_whole(const Outline& outline) {
     if (coordinate == nullptr) {
         drivers.push_back({outline.op, 16});
     }
-    reads_coordinates_ = true;
+    reads_coordinates_ = is_rough_ = true;
     const Cell result = emit(Code::op, 0);
     steps_.back().op = outline.op;
     return result;
@@ -131,9 +132,10 @@ Tape::Cell Tape::add_call(const Outline& outline) {
         return add_extreme(outline);
     }
     const Cell x = add(outline.parts[0]);
-    if (std::optional<Guard> sign = name == "abs" ? Guard::between(outline.parts[0], nullptr) : std::nullopt) {
+    if (std::optional<Guard> sign = name == "abs" ? Guard::between(outline.parts[0], nullptr, clock_) : std::nullopt) {
         return emit(Code::select, add_switch(std::move(*sign)), x, emit(Code::subtract, new_cell(0), x));
     }
+    is_rough_ = is_rough_ || name == "abs";
     const Cell result = emit(name == "sqrt" ? Code::root : Code::curve, x);
     steps_.back().curve = curve->second;
     return result;
@@ -143,10 +145,11 @@ Tape::Cell Tape::add_extreme(const Outline& outline) {
     const bool is_max = outline.function == "max";
     const std::span<const Outline> parts = outline.parts;
     Cell result = add(parts[0]);
-    if (std::optional<Guard> first = parts.size() == 2 ? Guard::between(parts[0], &parts[1]) : std::nullopt) {
+    if (std::optional<Guard> first = parts.size() == 2 ? Guard::between(parts[0], &parts[1], clock_) : std::nullopt) {
         const Cell other = add(parts[1]);
         return emit(Code::select, add_switch(std::move(*first)), is_max ? result : other, is_max ? other : result);
     }
+    is_rough_ = true;
     for (const Outline& part : parts.subspan(1)) {
         result = emit(is_max ? Code::max : Code::min, result, add(part));
     }

@@ -27,7 +27,8 @@ public:
     };
 
     /// The first `inputs` cells hold the trial values of the coordinates with rates, by `Coordinate::index`.
-    explicit Tape(size_t inputs) : cells(inputs + 1), inputs_(inputs) {}
+    /// `clock` stands for `now` in switches.
+    Tape(size_t inputs, Coordinate& clock) : cells(inputs + 1), inputs_(inputs), clock_(&clock) {}
 
     /// Gives the cell of its value.
     Cell add(const Outline& outline);
@@ -35,6 +36,8 @@ public:
     void run(double time, Tick tick, bool lenient);
     /// Whether an op reads coordinates itself, so that they must hold the trial values too.
     [[nodiscard]] bool reads_coordinates() const { return reads_coordinates_; }
+    /// Whether it may have kinks or jumps that are not found ahead, so that only error control meets them.
+    [[nodiscard]] bool is_rough() const { return is_rough_; }
     [[nodiscard]] bool reads_time() const { return reads_time_; }
 
     std::vector<double> cells;
@@ -69,8 +72,10 @@ private:
 
     std::vector<Step> steps_;
     size_t inputs_;
+    Coordinate* clock_;
     bool reads_coordinates_ = false;
     bool reads_time_ = false;
+    bool is_rough_ = false;
 };
 
 }  // namespace sluice
