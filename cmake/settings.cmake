@@ -8,6 +8,15 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# An installed tree finds its own libraries wherever it is put.
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Where libraries go, under the prefix")
+include(GNUInstallDirs)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+if(SKBUILD)
+  # The older kind of search path also serves the libraries that a wheel carries, which have none of their own.
+  add_link_options(LINKER:--disable-new-dtags)
+endif()
+
 # Fused multiply-adds would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 # Fusing neighbouring fields into vector moves stalls the event loop, which stores and soon reloads them singly.

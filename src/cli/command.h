@@ -50,8 +50,11 @@ Command run_command();
 Command check_command();
 Command new_command();
 Command schema_command();
+Command completion_command();
 
-inline std::vector<Command> commands() { return {run_command(), check_command(), new_command(), schema_command()}; }
+inline std::vector<Command> commands() {
+    return {run_command(), check_command(), new_command(), schema_command(), completion_command()};
+}
 
 /// Does what the command line asks, reports any failure, and gives the exit status.
 int dispatch(const std::vector<Command>& known, int count, const char* const* words);

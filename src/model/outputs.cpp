@@ -181,7 +181,7 @@ void add_probes(Load& load, const ModelScope& scope, const Setup& watch) {
         const std::optional<Setup> sampled =
             item.node()->is_map() ? std::optional(item.with_fields(sample_properties())) : std::nullopt;
         const Setup value = sampled ? (*sampled)["value"] : item;
-        if (const Expr expr = value.expression({.watched = true})) {
+        if (const Expr expr = value.expression({.watched = true, .any_value = true})) {
             const std::string_view name = scope.full_name(trim(value.text()));
             Probe& probe = load.run.service<Probes>().add(name, expr);
             if (sampled) {
