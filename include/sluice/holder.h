@@ -166,7 +166,8 @@ protected:
     /// Takes an item that is in no list out of the content, alive, as when it becomes part of a batch.
     void absorb(Item& item, const Outlet* by = nullptr);
     /// Takes in an item that no element holds, as if it had arrived, without `on_enter` being called.
-    void adopt(Item& item);
+    /// One that is made from what has entered, such as a batch, `counts` as no further entry.
+    void adopt(Item& item, bool counts = true);
 
     /// Sets the item's own timer, which `on_timer` gets back, and which is cancelled if the item leaves first.
     [[gnu::always_inline]] void start_item_timer(Item& item, Tick delay, Phase phase = Phase::work) {

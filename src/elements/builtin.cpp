@@ -3,10 +3,14 @@
 
 #include "elements/aggregate/pulse.h"
 #include "elements/aggregate/scripted_aggregate.h"
+#include "elements/factory/batch.h"
+#include "elements/factory/combine.h"
+#include "elements/factory/jockey.h"
 #include "elements/factory/resource.h"
+#include "elements/factory/split.h"
 #include "elements/factory/station.h"
+#include "elements/factory/stock.h"
 #include "elements/flow/delay.h"
-#include "elements/flow/queue.h"
 #include "elements/flow/sink.h"
 #include "elements/flow/source.h"
 #include "elements/space/conveyor.h"
@@ -33,11 +37,15 @@ namespace sluice {
 const std::vector<ElementType>& builtin_types() {
     static const std::vector<ElementType> types{
         type_of<Source>(),             //
-        type_of<Queue>(),              //
+        Stock::queue_type(),           //
         Station::server_type(),        //
         type_of<Delay>(),              //
         type_of<Sink>(),               //
         type_of<Resource>(),           //
+        type_of<Batch>(),              //
+        type_of<Combine>(),            //
+        type_of<Split>(),              //
+        type_of<Jockey>(),             //
         type_of<ScriptedAggregate>(),  //
         type_of<Pulse>(),              //
         type_of<Stepper>(),            //

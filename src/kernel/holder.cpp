@@ -221,7 +221,8 @@ void Holder::absorb(Item& item, const Outlet* by) {
     changed();
 }
 
-void Holder::adopt(Item& item) {
+void Holder::adopt(Item& item, bool counts) {
+    entered_offset_ -= counts ? 0 : 1;
     count_entry(item, now());
     changed();
 }

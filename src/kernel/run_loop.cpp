@@ -23,6 +23,20 @@ constexpr auto due_later = [](const auto& a, const auto& b) {
     return a.phase != b.phase ? a.phase > b.phase : a.order > b.order;
 };
 
+/// Whether a shift, a repair or a valve could set one of its items going. Leftover stock waits for none of those.
+bool may_await_background(Holder* holder) {
+    const auto may_open = [](const Link& link) { return link.to->stopped() || link.to->capacity_varies(); };
+    for (size_t index = 0; index < holder->outlet_count(); ++index) {
+        const Outlet& outlet = holder->outlet(index);
+        if (!outlet.ready.empty() && outlet.link_count != 0 &&
+            (holder->stopped() || outlet.valves != nullptr || outlet.followed ||
+             std::ranges::any_of(outlet.links(), may_open))) {
+            return true;
+        }
+    }
+    return holder->content() != 0 && holder->may_free_place();
+}
+
 }  // namespace
 
 void Run::schedule_further(Timer& timer, Tick delay) {
@@ -156,7 +170,8 @@ void Run::settle() {
 }
 
 bool Run::only_background_is_left() const {
-    return items_.alive() == 0 && !events_.has_foreground() && std::ranges::none_of(ordered_, &Element::expects_more);
+    return !events_.has_foreground() && std::ranges::none_of(ordered_, &Element::expects_more) &&
+           (items_.alive() == 0 || std::ranges::none_of(flow_.holders(), may_await_background));
 }
 
 /// With no `until`, events that recur for ever keep the run going only while something may be waiting for them.

@@ -21,12 +21,6 @@ const std::vector<PropertySpec>& need_fields() {
     return fields;
 }
 
-std::optional<int32_t> as_units(double value) {
-    const double whole = std::round(value);
-    return whole >= 0 && whole < 1e9 && std::abs(value - whole) < 1e-9 ? std::optional(static_cast<int32_t>(whole))
-                                                                       : std::nullopt;
-}
-
 void add_pool(Need& need, Element* element, const Setup& setup) {
     if (auto* provider = dynamic_cast<Provider*>(element)) {
         need.pools.push_back(&provider->pool());
@@ -59,14 +53,7 @@ void Needs::add(const Setup& entry) {
     const bool detailed = entry.node()->is_map();
     const Setup details = detailed ? entry.with_fields(need_fields()) : entry;
     const Setup units = detailed ? details["units"] : entry;
-    Need need{.units = units.expression({.item = station != nullptr}), .place = entry.place()};
-    if (const std::optional<double> constant = need.units.constant()) {
-        need.fixed_units = as_units(*constant);
-        if (!need.fixed_units) {
-            units.error(fmt::format("cannot need {} units of '{}'", *constant, entry.key()),
-                        "give a whole number, 0 or more");
-        }
-    }
+    Need need{.units = Count(units, 0, false, station != nullptr), .place = entry.place()};
     if (!detailed || !details["any_of"].given()) {
         add_pool(need, entry.key_element(), entry);
     }
@@ -92,7 +79,7 @@ void Needs::read_details(Need& need, const Setup& entry, const Setup& details) {
         any_of.error("'any_of' is empty", "list the resources that will do");
     } else if (station == nullptr && (need.keep || need.same)) {
         entry.error("a repair has no item, so 'keep' and 'same' do not apply", "remove them");
-    } else if (need.same && (any_of.given() || need.fixed_units != 1)) {
+    } else if (need.same && (any_of.given() || need.units.fixed() != 1)) {
         entry.error("'same' is for one unit of one resource", "remove 'units' and 'any_of'");
     } else if (need.same && !need.pools.empty()) {
         need.pools.front()->number_units(entry.run().arena());
@@ -105,13 +92,13 @@ void Needs::read_details(Need& need, const Setup& entry, const Setup& details) {
 void Needs::check(Diagnostics& diagnostics) const {
     for (const Need& need : needs_) {
         const Pool& first = *need.pools.front();
-        const auto too_small = [&](const Pool* pool) { return pool->is_too_small_for(need.fixed_units.value_or(0)); };
+        const auto too_small = [&](const Pool* pool) { return pool->is_too_small_for(need.units.fixed().value_or(0)); };
         const auto shares_first = [&](const Need& other) { return std::ranges::count(other.pools, &first) != 0; };
         // A capacity of 0 is how a scenario switches a resource off.
         if (first.capacity() != 0 && std::ranges::all_of(need.pools, too_small)) {
             diagnostics.error(need.place,
                               fmt::format("'{}' needs {} units of '{}', which has only {}", site.name(),
-                                          *need.fixed_units, first.name(), first.capacity()),
+                                          *need.units.fixed(), first.name(), first.capacity()),
                               "raise its capacity, or need fewer");
         } else if (need.same && std::ranges::count_if(needs_, shares_first) > 1) {
             diagnostics.error(need.place, fmt::format("'{}' is needed with 'same', and again", first.name()),
@@ -125,7 +112,7 @@ void Needs::check(Diagnostics& diagnostics) const {
 bool Needs::vary_by_item() const {
     const auto varies = [](const Expr& expr) { return expr && (expr.reads().item || expr.reads().draws); };
     return varies(priority_) ||
-           std::ranges::any_of(needs_, [&](const Need& need) { return need.same || varies(need.units); });
+           std::ranges::any_of(needs_, [&](const Need& need) { return need.same || varies(need.units.expr()); });
 }
 
 void Needs::lay_out(Claim& claim) {
@@ -138,16 +125,6 @@ void Needs::lay_out(Claim& claim) {
     }
 }
 
-int32_t Needs::units_for(const Need& need, Item* item) const {
-    const double value = run_script(site, need.units, item);
-    const std::optional<int32_t> units = as_units(value);
-    if (!units) {
-        fail_at(site, fmt::format("cannot need {} units of '{}'", value, need.pools.front()->name()),
-                "give a whole number, 0 or more");
-    }
-    return *units;
-}
-
 void Needs::evaluate(Claim& claim) {
     if (claim.needs != this) {
         lay_out(claim);
@@ -158,7 +135,7 @@ void Needs::evaluate(Claim& claim) {
     }
     Share* share = claim.shares.data();
     for (const Need& need : needs_) {
-        const int32_t units = need.fixed_units ? *need.fixed_units : units_for(need, claim.item);
+        const int32_t units = need.units(site, claim.item);
         for (const Share* end = share + need.pools.size(); share != end; ++share) {
             share->units = units;
             share->chosen = false;

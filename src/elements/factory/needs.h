@@ -5,15 +5,13 @@
 #include <vector>
 
 #include "elements/factory/claim.h"
+#include "elements/factory/count.h"
 
 namespace sluice {
 
-class Holder;
-
 struct Need {
     std::vector<Pool*> pools;  ///< Any one of them will do; the first is preferred.
-    Expr units;
-    std::optional<int32_t> fixed_units;
+    Count units;
     bool keep = false;
     bool same = false;
     std::optional<uint32_t> note;  ///< The attribute that says which unit or alternative the item got.
@@ -47,7 +45,6 @@ public:
 private:
     void add(const Setup& entry);
     void read_details(Need& need, const Setup& entry, const Setup& details);
-    [[nodiscard]] int32_t units_for(const Need& need, Item* item) const;
 
     std::vector<Need> needs_;
     Expr priority_;

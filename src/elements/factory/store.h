@@ -16,7 +16,10 @@ class Store {
 public:
     /// The record keeps what its last user left in it.
     T& take() {
-        T* record = spare_.empty() ? &at(records_.size()) : spare_.back();
+        if (spare_.empty()) {
+            spare_.push_back(&at(issued_++));
+        }
+        T* record = spare_.back();
         spare_.pop_back();
         record->in_use = true;
         return *record;
@@ -30,7 +33,6 @@ public:
         while (index >= records_.size()) [[unlikely]] {
             records_.push_back(arena_->make<T>());
             records_.back()->index = static_cast<uint32_t>(records_.size() - 1);
-            spare_.push_back(records_.back());
         }
         return *records_[index];
     }
@@ -56,7 +58,8 @@ public:
     void reset(Arena& arena) {
         arena_ = &arena;
         each([](T& record) { record.in_use = false; });
-        spare_.assign(records_.rbegin(), records_.rend());
+        spare_.clear();
+        issued_ = 0;
     }
 
     /// `fields` lists those of one record.
@@ -69,7 +72,10 @@ public:
             record->in_use = true;
             fields(*record);
         });
-        std::erase_if(spare_, [](const T* record) { return record->in_use; });
+        archive.enter("store", 0);
+        archive.sequence(name, spare_, [&](T*& record) { save_reference(archive, "index", record); });
+        archive.leave();
+        issued_ = used.size() + spare_.size();
     }
     void save_reference(Archive& archive, std::string_view name, T*& record) {
         int64_t index = record != nullptr ? int64_t{record->index} : -1;
@@ -80,6 +86,7 @@ public:
 private:
     std::vector<T*> records_;
     std::vector<T*> spare_;
+    size_t issued_ = 0;
     Arena* arena_ = nullptr;
 };
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "elements/factory/count.h"
+#include "elements/factory/gatherer.h"
+
+namespace sluice {
+
+class Combine : public Gatherer {
+public:
+    static ElementType declare();
+
+    void shape(const Setup& setup) override;
+    [[nodiscard]] std::span<const PortSpec> ports() const override { return ports_; }
+    void configure(const Setup& setup) override;
+    void check(const Setup& setup) override;
+
+protected:
+    [[nodiscard]] bool admits(const Item& item, const Link& link) override;
+    void on_enter(Item& item) override;
+
+private:
+    void read_recipe(Group& group);
+    void assemble(Group& group);
+
+    std::vector<PortSpec> ports_;
+    std::vector<Count> quantities_;  // By input port. The first is for the main item.
+};
+
+}  // namespace sluice

@@ -1,0 +1,23 @@
+// A queue that starts with items in it.
+#pragma once
+
+#include "elements/factory/count.h"
+#include "elements/flow/queue.h"
+
+namespace sluice {
+
+/// `type: queue` makes one of these only if it has `initial` or `on_create`.
+class Stock : public Queue {
+public:
+    static ElementType declare();
+    static ElementType queue_type();
+
+    void configure(const Setup& setup) override;
+    void start() override;
+
+private:
+    Count initial_;
+    Expr on_create_;
+};
+
+}  // namespace sluice
