@@ -16,16 +16,21 @@ Length = tuple[float, int]  # until, replications
 
 
 def beside_simpy(
-    bench: Bench, model: Path, ours: Length, build: Callable[[simpy_models.Shop], None], theirs: Length
+    bench: Bench,
+    model: Path,
+    ours: Length,
+    build: Callable[[simpy_models.Shop], None],
+    theirs: Length,
+    sink: str = "done",
 ) -> Figures:
     def run(length: Length) -> list[object]:
         return ["run", model, "--json", "--threads", 1, "--until", length[0], "--reps", length[1]]
 
     timing = bench.sluice(*run(ours))
-    speed = timing.result("done.entered") * ours[1] / timing.cpu_seconds
+    speed = timing.result(f"{sink}.throughput") * ours[0] * ours[1] / timing.cpu_seconds
     rounds = [simpy_models.measure(build, *theirs) for _ in range(bench.rounds)]
     their_speed = statistics.median(rate for rate, _ in rounds)
-    expect_near("SimPy's flow time", rounds[0][1], bench.sluice(*run(theirs)).result("done.flow_time.mean"), 0.1)
+    expect_near("SimPy's flow time", rounds[0][1], bench.sluice(*run(theirs)).result(f"{sink}.flow_time.mean"), 0.1)
 
     yield "Sluice", f"{speed:,.0f} items a second"
     yield f"SimPy {simpy.__version__}", f"{their_speed:,.0f} items a second"

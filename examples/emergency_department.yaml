@@ -61,7 +61,7 @@ elements:
     time: erlang(2, examination[item.acuity - 1])
     needs: {doctors: 1}
     priority: -item.acuity
-    on_exit: item.tested = bernoulli(tested[item.acuity - 1])
+    on_enter: item.tested = bernoulli(tested[item.acuity - 1])
   lab: {type: delay, time: "lognormal(50, 20)"}
   for_review: {type: queue, priority: -item.acuity}
   review:
@@ -70,7 +70,7 @@ elements:
     time: uniform(4, 12)
     needs: {doctors: 1}
     priority: 0.5 - item.acuity       # ahead of a new patient of the same acuity, since it frees a bed
-    on_exit: item.admitted = bernoulli(admitted[item.acuity - 1])
+    on_enter: item.admitted = bernoulli(admitted[item.acuity - 1])
   boarding: {type: delay, time: exponential(2 h)}
   discharged: {type: sink, split_by: item.acuity}
   left_unseen: {type: sink}

@@ -42,7 +42,7 @@ const std::vector<ElementType>& builtin_types() {
         type_of<Delay>(),              //
         type_of<Sink>(),               //
         type_of<Resource>(),           //
-        type_of<Batch>(),              //
+        type_of<Batcher>(),            //
         type_of<Combine>(),            //
         type_of<Split>(),              //
         type_of<Jockey>(),             //

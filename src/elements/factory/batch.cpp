@@ -4,7 +4,7 @@
 
 namespace sluice {
 
-ElementType Batch::declare() {
+ElementType Batcher::declare() {
     using enum PropertySpec::Kind;
     ElementType type = Gatherer::declare();
     type.name = "batch";
@@ -20,7 +20,7 @@ ElementType Batch::declare() {
     return type;
 }
 
-void Batch::configure(const Setup& setup) {
+void Batcher::configure(const Setup& setup) {
     Gatherer::configure(setup);
     follow_capacity(setup["capacity"]);
     size_ = Count(setup["size"], 1, true);
@@ -39,7 +39,7 @@ void Batch::configure(const Setup& setup) {
     }
 }
 
-void Batch::on_enter(Item& item) {
+void Batcher::on_enter(Item& item) {
     Group& group = gather(item, 0);
     Lane& lane = group.lanes.front();
     if (lane.count == 1) {
@@ -51,9 +51,9 @@ void Batch::on_enter(Item& item) {
     }
 }
 
-void Batch::on_timer(Timer& timer) { close(group_of(static_cast<Item&>(timer))); }
+void Batcher::on_timer(Timer& timer) { close(group_of(static_cast<Item&>(timer))); }
 
-void Batch::close(Group& group) {
+void Batcher::close(Group& group) {
     Lane& lane = group.lanes.front();
     Item& batch = packs().copy(*lane.items.first());
     batch.attribute(size_slot_) = lane.count;
@@ -69,6 +69,6 @@ void Batch::close(Group& group) {
 }
 
 /// Gathering alone frees nothing, but a time-out may.
-bool Batch::may_free_place() { return Gatherer::may_free_place() || (timeout_ && is_gathering()); }
+bool Batcher::may_free_place() { return Gatherer::may_free_place() || (timeout_ && is_gathering()); }
 
 }  // namespace sluice

@@ -5,7 +5,7 @@
 
 namespace sluice {
 
-class Batch : public Gatherer {
+class Batcher : public Gatherer {
 public:
     static ElementType declare();
 

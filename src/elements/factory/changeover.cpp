@@ -42,7 +42,7 @@ double Changeover::take_place(double family, int32_t places) {
     return had;
 }
 
-Tick Changeover::begin(Job& job, int32_t places) {
+Tick Changeover::begin(StationJob& job, int32_t places) {
     if (family_) {
         latest_ = job.family = run_script(station_, family_, job.item);
         previous_ = take_place(job.family, places);
@@ -53,7 +53,7 @@ Tick Changeover::begin(Job& job, int32_t places) {
     return time_(station_.now(), job.item);
 }
 
-void Changeover::end(const Job& job) {
+void Changeover::end(const StationJob& job) {
     if (!family_) {
         return;
     }

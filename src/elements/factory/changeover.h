@@ -14,9 +14,9 @@ public:
     Changeover(Element& station, const Setup& setup);
 
     /// Gives the job a free place, and says how long it takes to set that up.
-    Tick begin(Job& job, int32_t places);
+    Tick begin(StationJob& job, int32_t places);
     /// The job's place is free again.
-    void end(const Job& job);
+    void end(const StationJob& job);
     /// What the place that was last taken is set up for.
     [[nodiscard]] double latest() const { return latest_; }
 

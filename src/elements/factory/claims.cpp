@@ -378,7 +378,8 @@ void Claims::save_claim(Archive& archive, Claim& claim) {
     uint32_t needs = archive.loading() ? 0 : claim.needs->id;
     archive("needs", needs);
     if (archive.loading()) {
-        needs_.at(needs)->lay_out(claim);
+        archive.require(needs < needs_.size(), "a claim is for needs that the model lacks");
+        needs_[needs]->lay_out(claim);
     }
     archive("status", claim.status);
     archive("priority", claim.priority);

@@ -321,7 +321,8 @@ void Doors::save(Archive& archive) {
 void Doors::save_reference(Archive& archive, Door*& door) {
     int64_t order = door != nullptr ? int64_t{door->link->order} : -1;
     archive("door", order);
-    door = order < 0 ? nullptr : doors_.at(static_cast<size_t>(order));
+    archive.require(order < std::ssize(doors_), "a claim is made along a connection that the model lacks");
+    door = order < 0 ? nullptr : doors_[static_cast<size_t>(order)];
 }
 
 }  // namespace sluice

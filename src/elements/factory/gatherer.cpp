@@ -1,6 +1,7 @@
 #include "elements/factory/gatherer.h"
 
 #include "kernel/blame.h"
+#include "script/lists.h"
 
 namespace sluice {
 namespace {
@@ -54,10 +55,7 @@ void Gatherer::reset() {
 Gatherer::Group*& Gatherer::entry(double key) { return key_ ? by_key_[key_bits(key)] : only_; }
 
 Gatherer::Group& Gatherer::gather(Item& item, size_t lane) {
-    double key = key_ ? run_script(*this, key_, &item) : 0;
-    if (kind_of(key) == ValueKind::list) {
-        key = run().values().list(run().values().list_of(key));  // Equal contents, equal value.
-    }
+    const double key = key_ ? freeze(run().values(), run_script(*this, key_, &item)) : 0;
     Group*& group = entry(key);
     if (group == nullptr) {
         group = &groups_.take();
@@ -151,6 +149,7 @@ void Gatherer::save(Archive& archive) {
             archive("count", lane.count);
             archive("wanted", lane.wanted);
         });
+        archive.require(group.lanes.size() == lanes_, "a group has other ports than its element");
     });
 }
 

@@ -7,7 +7,7 @@ namespace sluice {
 
 struct Claim;
 
-struct Job {
+struct StationJob {
     enum class Stage : uint8_t { unstarted, setup, work };
 
     Item* item = nullptr;

@@ -1,5 +1,7 @@
 #include "elements/factory/packs.h"
 
+#include "script/lists.h"
+
 namespace sluice {
 
 Packs::Packs(Run& run) : run_(run), slot_(run.items().attribute("#pack")) { run.watch_item_ends(*this); }
@@ -28,7 +30,7 @@ void Packs::put(Item& item, Item& outer, bool is_shell) {
 Item& Packs::copy(const Item& model) {
     Item& item = run_.items().make(model.created);
     for (const uint32_t slot : visible_) {
-        item.attribute(slot) = model.attribute(slot);
+        item.attribute(slot) = freeze(run_.values(), model.attribute(slot));
     }
     return item;
 }

@@ -28,7 +28,7 @@ void EqualShares::catch_up() {
     }
 }
 
-Tick EqualShares::wait_for(const Job& job, double slowness) const {
+Tick EqualShares::wait_for(const StationJob& job, double slowness) const {
     if (job.finish == never) {
         return never;
     }
@@ -46,7 +46,7 @@ void EqualShares::wind() {
     set_alarm(running_.empty() ? never : wait_for(running_.top(), slowness));
 }
 
-void EqualShares::add(Job& job) {
+void EqualShares::add(StationJob& job) {
     catch_up();
     job.finish = after(done_, job.left);
     job.fraction = fraction_;
@@ -55,7 +55,7 @@ void EqualShares::add(Job& job) {
     wind();
 }
 
-void EqualShares::remove(Job& job) {
+void EqualShares::remove(StationJob& job) {
     catch_up();
     job.left = wait_for(job, 1);
     running_.remove(job);
@@ -87,20 +87,20 @@ void EqualShares::save(Archive& archive) {
 
 // Time slices. While a job is served, `finish` is the end of its slice and `left` is what it will then have to do.
 
-void TimeSlices::line_up(Job& job) {
+void TimeSlices::line_up(StationJob& job) {
     job.served = false;
     job.turn = ++turns_;
     waiting_.push(job);
 }
 
-void TimeSlices::take_off(Job& job) {
+void TimeSlices::take_off(StationJob& job) {
     running_.remove(job);
     job.left = after(job.left, std::max<Tick>(0, job.finish - local_time()));
 }
 
 void TimeSlices::fill() {
     while (!waiting_.empty() && std::cmp_less(running_.size(), count_)) {
-        Job& job = waiting_.top();
+        StationJob& job = waiting_.top();
         waiting_.remove(job);
         const Tick slice = std::min(slice_, job.left);
         job.served = true;
@@ -112,12 +112,12 @@ void TimeSlices::fill() {
     set_alarm(running_.empty() ? never : std::max<Tick>(0, running_.top().finish - local_time()));
 }
 
-void TimeSlices::add(Job& job) {
+void TimeSlices::add(StationJob& job) {
     line_up(job);
     fill();
 }
 
-void TimeSlices::remove(Job& job) {
+void TimeSlices::remove(StationJob& job) {
     if (job.served) {
         take_off(job);
     } else {
@@ -126,8 +126,8 @@ void TimeSlices::remove(Job& job) {
     fill();
 }
 
-Job* TimeSlices::on_timer() {
-    Job& job = running_.top();
+StationJob* TimeSlices::on_timer() {
+    StationJob& job = running_.top();
     if (job.left == 0) {
         return &job;
     }
@@ -139,9 +139,9 @@ Job* TimeSlices::on_timer() {
 void TimeSlices::set_count(int32_t count) {
     count_ = count;
     if (std::cmp_greater(running_.size(), count_)) {
-        std::vector<Job*> served = running_.entries();
-        std::ranges::sort(served, {}, &Job::turn);
-        for (Job* job : std::span(served).subspan(static_cast<size_t>(count_))) {
+        std::vector<StationJob*> served = running_.entries();
+        std::ranges::sort(served, {}, &StationJob::turn);
+        for (StationJob* job : std::span(served).subspan(static_cast<size_t>(count_))) {
             take_off(*job);
             job->served = false;
             waiting_.push(*job);  // With the turn that it had, so it goes on first.
@@ -164,7 +164,7 @@ void TimeSlices::save(Archive& archive) {
     archive("turns", turns_);
 }
 
-void TimeSlices::restore(Job& job) {
+void TimeSlices::restore(StationJob& job) {
     if (job.served) {
         running_.push(job);
     } else {

@@ -12,25 +12,25 @@ namespace sluice {
 class Processors {
 public:
     /// `job.left` is what it has to do.
-    virtual void add(Job& job) = 0;
+    virtual void add(StationJob& job) = 0;
     /// Sets `job.left`.
-    virtual void remove(Job& job) = 0;
+    virtual void remove(StationJob& job) = 0;
     /// Gives a job that is done, and still to be removed; or null.
-    virtual Job* on_timer() = 0;
+    virtual StationJob* on_timer() = 0;
     virtual void set_count(int32_t count) = 0;
     [[nodiscard]] int32_t count() const { return count_; }
 
     virtual void reset(int32_t count) = 0;
     virtual void save(Archive& archive) = 0;
     /// After a snapshot is read: `job` had been added.
-    virtual void restore(Job& job) = 0;
+    virtual void restore(StationJob& job) = 0;
 
 protected:
     explicit Processors(Element& station) : station_(station), alarm_(station, "processors") {}
     ~Processors() = default;
 
     struct FinishesFirst {
-        bool operator()(const Job& a, const Job& b) const {
+        bool operator()(const StationJob& a, const StationJob& b) const {
             return std::tie(a.finish, a.fraction, a.turn) < std::tie(b.finish, b.fraction, b.turn);
         }
     };
@@ -43,7 +43,7 @@ protected:
     Alarm alarm_;
     int32_t count_ = 0;
     uint64_t turns_ = 0;
-    Heap<Job, FinishesFirst> running_;
+    Heap<StationJob, FinishesFirst> running_;
 };
 
 /// All jobs advance at one speed, so one clock of work done serves them all.
@@ -51,16 +51,16 @@ class EqualShares final : public Processors {
 public:
     explicit EqualShares(Element& station) : Processors(station) {}
 
-    void add(Job& job) override;
-    void remove(Job& job) override;
-    Job* on_timer() override { return &running_.top(); }
+    void add(StationJob& job) override;
+    void remove(StationJob& job) override;
+    StationJob* on_timer() override { return &running_.top(); }
     void set_count(int32_t count) override;
     void reset(int32_t count) override;
     void save(Archive& archive) override;
-    void restore(Job& job) override { running_.push(job); }
+    void restore(StationJob& job) override { running_.push(job); }
 
 private:
-    [[nodiscard]] Tick wait_for(const Job& job, double slowness) const;
+    [[nodiscard]] Tick wait_for(const StationJob& job, double slowness) const;
     void catch_up();
     void wind();
 
@@ -74,25 +74,25 @@ class TimeSlices final : public Processors {
 public:
     TimeSlices(Element& station, Tick slice) : Processors(station), slice_(slice) {}
 
-    void add(Job& job) override;
-    void remove(Job& job) override;
-    Job* on_timer() override;
+    void add(StationJob& job) override;
+    void remove(StationJob& job) override;
+    StationJob* on_timer() override;
     void set_count(int32_t count) override;
     void reset(int32_t count) override;
     void save(Archive& archive) override;
-    void restore(Job& job) override;
+    void restore(StationJob& job) override;
 
 private:
     struct EarlierTurn {
-        bool operator()(const Job& a, const Job& b) const { return a.turn < b.turn; }
+        bool operator()(const StationJob& a, const StationJob& b) const { return a.turn < b.turn; }
     };
 
-    void line_up(Job& job);
-    void take_off(Job& job);
+    void line_up(StationJob& job);
+    void take_off(StationJob& job);
     void fill();
 
     Tick slice_;
-    Heap<Job, EarlierTurn> waiting_;
+    Heap<StationJob, EarlierTurn> waiting_;
 };
 
 }  // namespace sluice

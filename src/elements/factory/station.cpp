@@ -148,10 +148,10 @@ bool Station::admits(const Item& item, const Link& link) {
 void Station::on_enter(Item& item) {
     hold(item);
     ++unfinished_;
-    Job& job = jobs_.take();
-    Store<Job>::note(item, slot_, &job);
+    StationJob& job = jobs_.take();
+    Store<StationJob>::note(item, slot_, &job);
     job.item = &item;
-    job.stage = Job::Stage::unstarted;
+    job.stage = StationJob::Stage::unstarted;
     job.running = false;
     job.claim = needs_ != nullptr ? &claims_->entered_with(*needs_, item) : nullptr;
     if (needs_ != nullptr && !has_room()) {
@@ -175,27 +175,27 @@ void Station::on_enter(Item& item) {
 
 void Station::on_granted(Claim& claim) { begin(job_of(*claim.item)); }
 
-void Station::begin(Job& job) {
-    if (job.stage == Job::Stage::unstarted) {
+void Station::begin(StationJob& job) {
+    if (job.stage == StationJob::Stage::unstarted) {
         draw_times(job);
     }
     set_going(job);
     take_stock();
 }
 
-void Station::draw_times(Job& job) {
+void Station::draw_times(StationJob& job) {
     run().trace(*this, Moment::started, *job.item);
     const Tick setup = changeover_ != nullptr ? changeover_->begin(job, capacity()) : 0;
     job.work = draw_work(*job.item);
-    job.stage = setup != 0 ? Job::Stage::setup : Job::Stage::work;
+    job.stage = setup != 0 ? StationJob::Stage::setup : StationJob::Stage::work;
     job.length = job.left = setup != 0 ? setup : job.work;
     setups_ += setup != 0 ? 1 : 0;
 }
 
-void Station::set_going(Job& job) {
+void Station::set_going(StationJob& job) {
     job.running = true;
     ++running_;
-    setting_up_ += job.stage == Job::Stage::setup ? 1 : 0;
+    setting_up_ += job.stage == StationJob::Stage::setup ? 1 : 0;
     if (processors_ != nullptr) {
         processors_->add(job);
     } else {
@@ -203,10 +203,10 @@ void Station::set_going(Job& job) {
     }
 }
 
-void Station::halt(Job& job) {
+void Station::halt(StationJob& job) {
     job.running = false;
     --running_;
-    setting_up_ -= job.stage == Job::Stage::setup ? 1 : 0;
+    setting_up_ -= job.stage == StationJob::Stage::setup ? 1 : 0;
     if (processors_ != nullptr) {
         processors_->remove(job);
     } else if (job.item->pending()) {
@@ -216,21 +216,21 @@ void Station::halt(Job& job) {
 }
 
 void Station::on_timer(Timer& timer) {
-    Job* job = timer.is_item ? &job_of(static_cast<Item&>(timer)) : processors_->on_timer();
+    StationJob* job = timer.is_item ? &job_of(static_cast<Item&>(timer)) : processors_->on_timer();
     if (job == nullptr) {
         return;
     }
     halt(*job);
-    if (job->stage == Job::Stage::work) {
+    if (job->stage == StationJob::Stage::work) {
         finish(*job);
         return;
     }
-    job->stage = Job::Stage::work;
+    job->stage = StationJob::Stage::work;
     job->length = job->left = job->work;
     begin(*job);
 }
 
-void Station::finish(Job& job) {
+void Station::finish(StationJob& job) {
     Item& item = *job.item;
     withdraw(item);
     --unfinished_;
@@ -258,7 +258,7 @@ void Station::on_exit(Item& /*item*/) {
 
 // Interruptions.
 
-void Station::interrupt(Job& job, Interruption rule) {
+void Station::interrupt(StationJob& job, Interruption rule) {
     if (job.running) {
         halt(job);
         ++interrupted_;
@@ -275,14 +275,14 @@ void Station::on_interrupted(Claim& claim, Interruption rule) {
 void Station::follow_shifts() {
     for (; unfinished_ - off_duty_ > capacity(); ++off_duty_) {
         first_off_duty_ = first_off_duty_ != nullptr ? first_off_duty_->previous : held().last();
-        Job& job = job_of(*first_off_duty_);
+        StationJob& job = job_of(*first_off_duty_);
         interrupt(job, at_shift_end_);
         if (job.claim != nullptr) {
             claims_->release(*job.claim);
         }
     }
     for (; off_duty_ != 0 && unfinished_ - off_duty_ < capacity(); --off_duty_) {
-        Job& job = job_of(*std::exchange(first_off_duty_, first_off_duty_->next));
+        StationJob& job = job_of(*std::exchange(first_off_duty_, first_off_duty_->next));
         if (job.claim != nullptr) {
             claims_->request(*job.claim);
         } else {
@@ -386,14 +386,14 @@ void Station::save(Archive& archive) {
     if (processors_ != nullptr) {
         archive("processors", *processors_);
     }
-    jobs_.save(archive, "jobs", [&](Job& job) { save_job(archive, job); });
+    jobs_.save(archive, "jobs", [&](StationJob& job) { save_job(archive, job); });
     if (archive.loading() && fixed_processors_ && *fixed_processors_ != processors_->count()) {
         processors_->set_count(*fixed_processors_);
         take_stock();
     }
 }
 
-void Station::save_job(Archive& archive, Job& job) {
+void Station::save_job(Archive& archive, StationJob& job) {
     archive("item", job.item);
     archive("stage", job.stage);
     archive("running", job.running);

@@ -44,19 +44,19 @@ private:
     void on_granted(Claim& claim) override;
     void on_interrupted(Claim& claim, Interruption rule) override;
 
-    [[nodiscard]] Job& job_of(const Item& item) const { return *jobs_.noted(item, slot_); }
-    void begin(Job& job);
-    void draw_times(Job& job);
-    void set_going(Job& job);
-    void halt(Job& job);
-    void interrupt(Job& job, Interruption rule);
-    void finish(Job& job);
+    [[nodiscard]] StationJob& job_of(const Item& item) const { return *jobs_.noted(item, slot_); }
+    void begin(StationJob& job);
+    void draw_times(StationJob& job);
+    void set_going(StationJob& job);
+    void halt(StationJob& job);
+    void interrupt(StationJob& job, Interruption rule);
+    void finish(StationJob& job);
     void follow_shifts();
     void take_stock();
     void show_state();
-    void save_job(Archive& archive, Job& job);
+    void save_job(Archive& archive, StationJob& job);
 
-    Store<Job> jobs_;
+    Store<StationJob> jobs_;
     uint32_t slot_ = 0;
     int32_t unfinished_ = 0;
     int32_t running_ = 0;

@@ -80,10 +80,13 @@ public:
     void save_reference(Archive& archive, std::string_view name, T*& record) {
         int64_t index = record != nullptr ? int64_t{record->index} : -1;
         archive(name, index);
+        archive.require(index < most_records, "a record's number is too high");
         record = index < 0 ? nullptr : &at(static_cast<size_t>(index));
     }
 
 private:
+    static constexpr int64_t most_records = 100'000'000;
+
     std::vector<T*> records_;
     std::vector<T*> spare_;
     size_t issued_ = 0;

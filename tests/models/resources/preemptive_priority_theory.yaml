@@ -3,7 +3,7 @@
 # expect done.flow_time[0].mean near 3.571429
 # expect cpu.utilization near 0.6
 sluice: 1
-run: {until: 12000, warmup: 100, replications: 10}
+run: {until: 8000, warmup: 100, replications: 20}
 elements:
   cpu: {type: resource, preempt: resume}
   door: {type: source, rate: 0.6, on_create: item.rank = bernoulli(0.5)}
