@@ -1,8 +1,5 @@
 #include "elements/stepped/history.h"
 
-#include <fmt/core.h>
-#include <sluice/errors.h>
-
 #include <algorithm>
 
 namespace sluice {
@@ -74,10 +71,8 @@ void History::save(Archive& archive) {
     archive.leave();
     archive("shows_at", shows_at_);
     archive("copies", copies_);
-    if (!fits || copies_.size() != count * shows_at_.size()) {
-        throw ModelError("the snapshot holds a stepped element's state in another size",
-                         "resume it with the steps, lags and counts that it had");
-    }
+    archive.require(fits && copies_.size() == count * shows_at_.size() && std::ranges::is_sorted(shows_at_),
+                    "a stepped element's state has another size, as after a change of its step or its lag");
 }
 
 }  // namespace sluice

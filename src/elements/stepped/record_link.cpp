@@ -37,6 +37,11 @@ void RecordLink::save(Archive& archive) {
         archive("replayed", replayed_);
         archive("replayed_count", replayed_count_);
     }
+    if (track.revises() && archive.loading()) {
+        archive.afterwards([this, &archive] {
+            archive.require(replayed_count_ - track.journal_start <= track.records.size(), "a link is damaged");
+        });
+    }
 }
 
 std::span<double> RecordLink::values() {

@@ -1,7 +1,5 @@
 #include "elements/stepped/records.h"
 
-#include <sluice/errors.h>
-
 #include <algorithm>
 
 namespace sluice {
@@ -67,9 +65,9 @@ void Records::save(Archive& archive) {
     if (!archive.loading()) {
         return;
     }
-    if (values.size() != stamps.size() * width_) {
-        throw ModelError("the snapshot holds records of another shape", "resume it with the shapes that it had");
-    }
+    archive.require(values.size() == stamps.size() * width_, "its records have another shape");
+    archive.require(std::ranges::is_sorted(stamps) && std::ranges::all_of(stamps, is_stamp),
+                    "a record's stamp is wrong");
     clear();
     for (size_t index = 0; index < stamps.size(); ++index) {
         append(stamps[index], std::span(values).subspan(index * width_, width_));

@@ -9,6 +9,9 @@
 
 namespace sluice {
 
+/// Within these bounds the difference of two stamps cannot overflow.
+constexpr bool is_stamp(Tick time) { return time >= -last_tick / 20 && time <= too_late; }
+
 /// They are its own, or borrowed from a table that all Runs share.
 class Records {
 public:

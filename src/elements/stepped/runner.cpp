@@ -99,6 +99,9 @@ void Runner::save(Archive& archive) {
     archive("clock", clock);
     archive("halted", halted);
     archive("halted_at", halted_at_);
+    const bool on_the_clock = clock >= 0 && clock <= too_late;
+    archive.require(clock == never ? step == 0 : on_the_clock && (step != 0 || leader != nullptr), "a clock is wrong");
+    archive.require(halted_at_ >= 0 && halted_at_ <= element.now(), "the time of a stop is wrong");
     history.save(archive);
     for (size_t index = 0; index < links.size(); ++index) {
         archive.enter("link", index);
@@ -116,6 +119,7 @@ void Runner::save(Archive& archive) {
             archive("tally", tally);
             held.tally = &element.run().tally(tally);
             archive("time", held.time);
+            archive.require(is_stamp(held.time) && held.time >= 0, "the time of an observation is wrong");
             archive("value", held.value);
             archive("key", held.key);
         });
@@ -208,6 +212,9 @@ Wait Runner::follow_leader(Tick through, bool& found) {
         for (RecordLink* link : links) {
             link->set_window(next.to - next.from);
         }
+    } else if (const Records& all = leader->track.records;
+               leader->track.recording != nullptr && all.last_stamp() < clock) {
+        clock = never;  // Its other links need keep nothing more.
     }
     return lack;
 }

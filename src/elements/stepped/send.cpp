@@ -39,7 +39,7 @@ public:
 private:
     Tick stamp(Frame& frame) const {
         const double units = at_->eval(frame);
-        if (!(std::abs(units) <= to_units(last_tick) / 2)) {
+        if (!(units >= -to_units(last_tick) / 40 && units <= to_units(last_tick) / 2)) {
             where_.fail(fmt::format("a record cannot be stamped {}", units),
                         "make `at` a time within the clock's range");
         }

@@ -66,7 +66,7 @@ std::shared_ptr<const SeriesTimes> SeriesTimes::read(const Table& table, size_t 
         }
         for (size_t row = 0; row < times.stamps.size(); ++row) {
             const Tick stamp = times.stamps[row];
-            if (std::abs(stamp) > last_tick / 2) {
+            if (!is_stamp(stamp) || stamp > last_tick / 2) {
                 throw table.error_at(column, row, "this is too far from the start of the run",
                                      "use a longer time_unit");
             }

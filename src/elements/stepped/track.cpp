@@ -187,9 +187,8 @@ void Track::save(Archive& archive) {
         archive("journal_start", journal_start);
         archive("final", final_);
         archive("script_link", *script_link_);
-        if (journal_stamps.size() != records.size()) {
-            throw ModelError(fmt::format("the snapshot's records of {} are damaged", name()));
-        }
+        archive.require(journal_stamps.size() == records.size() && std::ranges::all_of(journal_stamps, is_stamp),
+                        "a journal of records is damaged");
     }
 }
 

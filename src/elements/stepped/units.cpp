@@ -1,8 +1,10 @@
 #include "elements/stepped/units.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <sluice/errors.h>
 #include <udunits2.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +13,7 @@
 #include <mutex>
 #include <optional>
 
+#include "base/files.h"
 #include "base/text.h"
 
 namespace sluice {
@@ -28,8 +31,8 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"CMS", "m3/s"},
     {"cumec", "m3/s"},
     {"cumecs", "m3/s"},
-    {"mgd", "(1e6 gallon)/d"},
-    {"MGD", "(1e6 gallon)/d"},
+    {"mgd", "(3785.411784 m3)/d"},
+    {"MGD", "(3785.411784 m3)/d"},
     {"acre", "(43560 ft2)"},
     {"acres", "(43560 ft2)"},
     {"ac", "(43560 ft2)"},
@@ -81,12 +84,20 @@ std::string_view time_word(int64_t seconds) {
     return std::ranges::find_if(time_words, [&](const auto& each) { return each.second == seconds; })->first;
 }
 
+/// Where a wheel carries its copy.
+std::string packaged_database() {
+    Dl_info library{};
+    dladdr(&time_words, &library);
+    return folder_of(library.dli_fname != nullptr ? library.dli_fname : "") + "../share/sluice/udunits/udunits2.xml";
+}
+
 /// The library is not safe for threads, and a calibration asks the same few questions again and again.
 class UnitDatabase {
 public:
     UnitDatabase() {
         ut_set_error_message_handler(ut_ignore);
-        system_.reset(ut_read_xml(nullptr));
+        const std::string own = packaged_database();
+        system_.reset(ut_read_xml(access(own.c_str(), R_OK) == 0 ? own.c_str() : nullptr));
         if (!system_) {
             throw ModelError("the database of units cannot be read",
                              "install UDUNITS-2, or set UDUNITS2_XML_PATH to its udunits2.xml");
