@@ -7,6 +7,7 @@
 #include "elements/flow/source.h"
 #include "kernel/blame.h"
 #include "script/functions.h"
+#include "script/own_clock.h"
 
 namespace sluice {
 namespace {
@@ -149,7 +150,8 @@ Operand create_items(Call& call) {
                           "add a source with times: [], and connect it to where the items should go");
     }
     ItemOrders& orders = builder.run.service<OrderBook>().of(*source);
-    return call.result(builder.make<CreateOp>(*source, orders, call.number_or(1, 1).op, call.where()), Type::nothing);
+    const Op* op = builder.make<CreateOp>(*source, orders, call.number_or(1, 1).op, call.where());
+    return within_the_run(builder, call.result(op, Type::nothing));
 }
 
 std::vector<Function> aggregate_functions() {
