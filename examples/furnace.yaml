@@ -16,13 +16,13 @@ parameters:
   lag: 0.4                      # hours in which an ingot closes 63% of its gap to the furnace
 
 run:
-  until: 2000
-  warmup: 50
+  until: 300
+  warmup: 20
 
 elements:
   caster:
     type: source
-    rate: 1.2
+    rate: 1
     on_create: item.heat = uniform(200, 600)
   yard:
     type: queue

@@ -102,7 +102,7 @@ TEST(AggregateProperties, LookingChangesNoBit) {
     const std::string model = R"(
 run: {until: 30, warmup: 2.5}
 elements:
-  kicks: {type: pulse, interarrival: 1.5, value: "normal(0, 1)"}
+  kicks: {type: pulse, interarrival: 1.5, value: 'normal(0, 1)'}
   swing:
     type: aggregate
     state: {x: 1, v: 0, lag: 0}
@@ -115,20 +115,20 @@ elements:
 connect: [kicks -> swing, door -> line -> done]
 )";
     const auto results = [](const std::string& text, bool pauses) {
-    Stream stream = seeded_stream();
-    const std::unique_ptr<Run> run = load_text(text)->make_run();
-    AllResults all;
-    run->reset(1, 1);
-    while (run->advance(pauses ? run->now() + to_ticks(stream.uniform()) : never)) {
+        Stream stream = seeded_stream();
+        const auto run = load_text(text)->make_run();
+        AllResults all;
+        run->reset(1, 1);
+        while (run->advance(pauses ? run->now() + to_ticks(stream.uniform()) : never)) {
+            run->report(all);
+        }
         run->report(all);
-    }
-    run->report(all);
-    return all.bits;
+        return all.bits;
     };
-const auto plain = results(model, false);
-EXPECT_GT(std::bit_cast<double>(plain.at("done.entered")), 5);
-EXPECT_EQ(results(model, true), plain);
-EXPECT_EQ(results(model + "watch: [line.content, {value: swing.x, every: 0.25}]\n", false), plain);
+    const auto plain = results(model, false);
+    EXPECT_GT(std::bit_cast<double>(plain.at("done.entered")), 5);
+    EXPECT_EQ(results(model, true), plain);
+    EXPECT_EQ(results(model + "watch: [line.content, {value: swing.x, every: 0.25}]\n", false), plain);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "elements/aggregate/body.h"
 #include "elements/aggregate/steppers.h"
 
 namespace sluice {
@@ -26,10 +27,12 @@ double ClosedFormStepper::attempt(Equations& equations, double length, const All
     for (const double share : {0.21, 0.5, 0.78}) {
         look_at(share);
         for (size_t i = 0; i < closed.size(); ++i) {
+            const Coordinate& coordinate = *closed[i];
+            const double slope = std::abs(paths[i](1) - paths[i](0)) / length;
+            const double rounding = 0x1p-46 * (coordinate.peak + slope * coordinate.body->elapsed);
             // A formula is cheap and has no error of its own, so it is followed more closely than rates are.
-            const double allowed = std::max(allowance(*closed[i], closed[i]->value, paths[i](1)) / 16,
-                                            0x1p-46 * std::max(closed[i]->peak, std::abs(closed[i]->value)));
-            error = worse(error, std::abs(paths[i](share) - closed[i]->value) / allowed);
+            const double allowed = allowance(coordinate, coordinate.value, paths[i](1)) / 16 + rounding;
+            error = worse(error, std::abs(paths[i](share) - coordinate.value) / allowed);
         }
     }
     for (Polynomial& path : paths) {

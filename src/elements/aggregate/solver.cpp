@@ -11,6 +11,9 @@ namespace {
 constexpr double share_for_a_step = 0.02;
 /// Bumps in a function of time are not looked for in steps shorter than this.
 constexpr double narrowest_bump = 1e-3;
+/// A state that sets out from 0 can be smaller than the rounding in its law, and no step then meets a relative
+/// tolerance. After this many tiny steps in a row, small values are held to an absolute one.
+constexpr int32_t most_cramped = 20;
 /// The stiff method keeps dense matrices.
 constexpr size_t most_stiff_coordinates = 2000;
 
@@ -24,7 +27,8 @@ Allowance Solver::allowance_for(const Equations& equations) const {
             largest = std::max(largest, coordinate->formula.smooth ? coordinate->peak : 0);
         }
     }
-    return {std::max(share_for_a_step * tolerance_, 4e-14), std::max(1e-10 * largest, 1e-30)};
+    return {std::max(share_for_a_step * tolerance_, 4e-14),
+            std::max(1e-10 * largest, cramped_ == most_cramped ? 1e-4 : 1e-30)};
 }
 
 Attempt Solver::attempt(Equations& equations, double length, const Allowance& allowance) {
@@ -68,6 +72,9 @@ Tick Solver::step(Equations& equations, const Piece& piece, Tick limit) {
         }
         if (std::exchange(restarted_, false)) {
             first_length_ = next_length_;
+        }
+        if (cramped_ < most_cramped) {
+            cramped_ = end - piece.origin <= 64 ? cramped_ + 1 : 0;
         }
         adopt_paths(equations, length);
         return end;
@@ -140,6 +147,7 @@ void Solver::save(Archive& archive) {
     archive("doubt", doubt_);
     archive("votes", votes_);
     archive("forced", forced_);
+    archive("cramped", cramped_);
     archive("stiff", stiff_);
     archive("restarted", restarted_);
 }

@@ -41,6 +41,7 @@ private:
     double doubt_ = 0;
     int32_t votes_ = 0;   // Steps that spoke for the other method.
     int32_t forced_ = 0;  // Recent steps that were taken despite their error.
+    int32_t cramped_ = 0;
     bool stiff_ = false;
     bool restarted_ = false;
 };
