@@ -125,7 +125,7 @@ void Iteration::solve() {
             member.mark_ahead();
         }
         states_[index].clear();
-        member.history.copy_to(states_[index]);
+        member.kept.copy_to(states_[index]);
         held_counts_[index] = member.keeps_records ? member.held_records().size() : 0;
     }
     guess();
@@ -145,7 +145,7 @@ void Iteration::solve() {
             });
         }
         for (size_t index = 0; index < members_.size(); ++index) {
-            members_[index]->history.restore(states_[index].data());
+            members_[index]->kept.restore(states_[index].data());
             if (members_[index]->keeps_records) {
                 members_[index]->held_records().resize(held_counts_[index]);
             }

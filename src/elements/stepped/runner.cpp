@@ -87,7 +87,7 @@ void Runner::reset() {
     search_depth = 0;
     halted_at_ = next_news_ = 0;
     behind_at_ = never;
-    history.reset();
+    kept.reset();
     std::ranges::for_each(links, &RecordLink::reset);
     std::ranges::for_each(tracks, &Track::reset);
     if (held_) {
@@ -102,7 +102,7 @@ void Runner::save(Archive& archive) {
     const bool on_the_clock = clock >= 0 && clock <= too_late;
     archive.require(clock == never ? step == 0 : on_the_clock && (step != 0 || leader != nullptr), "a clock is wrong");
     archive.require(halted_at_ >= 0 && halted_at_ <= element.now(), "the time of a stop is wrong");
-    history.save(archive);
+    kept.save(archive);
     for (size_t index = 0; index < links.size(); ++index) {
         archive.enter("link", index);
         links[index]->save(archive);
@@ -219,7 +219,7 @@ Wait Runner::follow_leader(Tick through, bool& found) {
     return lack;
 }
 
-void Runner::mark_ahead() { history.mark(paced ? never : after(clock, reach), element.now()); }
+void Runner::mark_ahead() { kept.mark(paced ? never : after(clock, reach), element.now()); }
 
 void Runner::make_paced_step() {
     beyond_the_end = clock > settled_through();

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "elements/stepped/history.h"
+#include "elements/stepped/kept_state.h"
 #include "elements/stepped/record_link.h"
 
 namespace sluice {
@@ -39,7 +39,7 @@ public:
     uint64_t stuck_in = 0;  ///< The epoch in which it was last found to wait for something outside the network.
     uint32_t search_depth = 0;
 
-    History history;
+    KeptState kept;
     std::vector<Input*> inputs;
     std::vector<std::unique_ptr<Track>> tracks;
     Input* leading_input = nullptr;

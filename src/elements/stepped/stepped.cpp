@@ -94,8 +94,8 @@ void Stepped::set_step(Tick step) { runner_->step = step; }
 void Stepped::step_with(Input& input) { runner_->leading_input = &input; }
 void Stepped::set_forecast() { runner_->forecasts = true; }
 void Stepped::keep_pace() { runner_->paced = true; }
-void Stepped::keep(std::string_view name, double& value) { runner_->history.keep(name, value); }
-void Stepped::keep(std::string_view name, std::vector<double>& values) { runner_->history.keep(name, values); }
+void Stepped::keep(std::string_view name, double& value) { runner_->kept.keep(name, value); }
+void Stepped::keep(std::string_view name, std::vector<double>& values) { runner_->kept.keep(name, values); }
 Input& Stepped::input_for(uint32_t index) { return *runner_->inputs.at(index); }
 
 void Stepped::connect(const Port& from, const Port& to, const Setup& setup) {
@@ -152,7 +152,7 @@ void Stepped::report(Results& results) {
     if (runner_->network != nullptr) {
         runner_->network->catch_up(*runner_);
     }
-    runner_->history.look_at(now(), [&] { report_steps(results); });
+    runner_->kept.look_at(now(), [&] { report_steps(results); });
 }
 
 void Stepped::save(Archive& archive) {

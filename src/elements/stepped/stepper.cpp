@@ -131,7 +131,7 @@ struct Stepper::StateAccess final : Op, Setter {
         }
         runner.network->catch_up(runner);
         double value = shown;
-        runner.history.look_at(runner.element.now(), [&] {
+        runner.kept.look_at(runner.element.now(), [&] {
             if (kind_of(shown) == ValueKind::list) {
                 values.list_of(shown) = values.list_of(variable.value);
             } else {

@@ -1,15 +1,15 @@
-#include "elements/stepped/history.h"
+#include "elements/stepped/kept_state.h"
 
 #include <algorithm>
 
 namespace sluice {
 
-void History::reset() {
+void KeptState::reset() {
     shows_at_.clear();
     copies_.clear();
 }
 
-void History::copy_to(std::vector<double>& copy) const {
+void KeptState::copy_to(std::vector<double>& copy) const {
     for (const Field& field : fields_) {
         for (const double number : field.numbers()) {
             copy.push_back(number);
@@ -17,7 +17,7 @@ void History::copy_to(std::vector<double>& copy) const {
     }
 }
 
-void History::restore(const double* copy) {
+void KeptState::restore(const double* copy) {
     for (const Field& field : fields_) {
         for (double& number : field.numbers()) {
             number = *copy++;
@@ -25,11 +25,11 @@ void History::restore(const double* copy) {
     }
 }
 
-size_t History::passed(Tick now) const {
+size_t KeptState::passed(Tick now) const {
     return static_cast<size_t>(std::ranges::upper_bound(shows_at_, now) - shows_at_.begin());
 }
 
-void History::mark(Tick shows_at, Tick now) {
+void KeptState::mark(Tick shows_at, Tick now) {
     if (const size_t count = passed(now); count != 0 && 2 * count >= shows_at_.size()) {
         const auto numbers = static_cast<ptrdiff_t>(copies_.size() / shows_at_.size() * count);
         copies_.erase(copies_.begin(), copies_.begin() + numbers);
@@ -41,7 +41,7 @@ void History::mark(Tick shows_at, Tick now) {
     }
 }
 
-bool History::exchange(Tick now) {
+bool KeptState::exchange(Tick now) {
     const size_t index = passed(now);
     if (index == shows_at_.size()) {
         return false;
@@ -53,7 +53,7 @@ bool History::exchange(Tick now) {
     return true;
 }
 
-void History::save(Archive& archive) {
+void KeptState::save(Archive& archive) {
     size_t count = 0;
     bool fits = true;
     archive.enter("state", 0);

@@ -8,7 +8,7 @@
 
 namespace sluice {
 
-class History {
+class KeptState {
 public:
     void keep(std::string_view name, double& value) { fields_.push_back({name, &value, nullptr}); }
     void keep(std::string_view name, std::vector<double>& values) { fields_.push_back({name, nullptr, &values}); }
