@@ -31,7 +31,6 @@ target_link_libraries(sluice PRIVATE ${UNITS_LIBRARY})
 # Calls inside the library bind directly, so being shared costs no speed.
 target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
 target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)
-set_target_properties(sluice PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 set_source_files_properties(src/kernel/version.cpp PROPERTIES COMPILE_DEFINITIONS SLUICE_VERSION="${PROJECT_VERSION}")
 include(cmake/examples.cmake)
 

@@ -17,6 +17,10 @@ if(SKBUILD)
   add_link_options(LINKER:--disable-new-dtags)
 endif()
 
+# The hot paths are inlined by hand and each folder compiles as one file, so -O3 and link-time optimisation would mostly
+# add to the time that a first build takes.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
 # Fused multiply-adds would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 # Fusing neighbouring fields into vector moves stalls the event loop, which stores and soon reloads them singly.

@@ -104,7 +104,7 @@ class SetEntryOp final : public StoreOp {
 public:
     /// The list is in `*owner`, or else in the attribute that `current` reads.
     SetEntryOp(Builder& builder, double* owner, Topic* topic, const Operand& current,
-               const std::vector<Operand>& indices, const Assignment& assignment)
+               const std::vector<Operand>& indices, const Destination& assignment)
         : StoreOp(builder, assignment.value),
           owner_(owner),
           topic_(topic),
@@ -185,7 +185,7 @@ private:
 
 Operand as_statement(const Op* op, uint32_t offset) { return {.op = op, .type = Type::nothing, .offset = offset}; }
 
-Operand new_value(Builder& builder, const Operand& current, const Assignment& assignment) {
+Operand new_value(Builder& builder, const Operand& current, const Destination& assignment) {
     if (assignment.op == Operator::none) {
         return assignment.value;
     }
@@ -193,7 +193,7 @@ Operand new_value(Builder& builder, const Operand& current, const Assignment& as
 }
 
 Operand assign_entry(Builder& builder, double* owner, Topic* topic, const Operand& current,
-                     const std::vector<Operand>& indices, const Assignment& assignment) {
+                     const std::vector<Operand>& indices, const Destination& assignment) {
     if (indices.size() > SetEntryOp::deepest) {
         throw ScriptError(assignment.offset,
                           fmt::format("at most {} indices can stand before `=`", SetEntryOp::deepest));
@@ -206,7 +206,7 @@ Operand assign_entry(Builder& builder, double* owner, Topic* topic, const Operan
     }
     builder.expect_steady(assignment.value, "a list");
     builder.program.makes_lists = true;
-    Assignment placed = assignment;
+    Destination placed = assignment;
     placed.value.offset = current.offset;
     return as_statement(builder.make<SetEntryOp>(builder, owner, topic, current, indices, placed), assignment.offset);
 }
@@ -228,7 +228,7 @@ Operand store_local(Builder& builder, double* cell, const Operand& value, bool p
 }
 
 Operand assign_variable(Builder& builder, Variable& variable, const Operand& current,
-                        const std::vector<Operand>& indices, const Assignment& assignment) {
+                        const std::vector<Operand>& indices, const Destination& assignment) {
     builder.note_effect(assignment.offset, "an assignment");
     const bool is_list = current.type == Type::list;
     if (!is_list && (!indices.empty() || assignment.value.type == Type::list)) {
@@ -248,7 +248,7 @@ Operand assign_variable(Builder& builder, Variable& variable, const Operand& cur
 }
 
 Operand assign_local(Builder& builder, Local& local, const Operand& current, const std::vector<Operand>& indices,
-                     const Assignment& assignment) {
+                     const Destination& assignment) {
     local.pace = std::max(local.pace, assignment.value.pace);
     if (!indices.empty()) {
         return assign_entry(builder, local.cell, nullptr, current, indices, assignment);
@@ -257,7 +257,7 @@ Operand assign_local(Builder& builder, Local& local, const Operand& current, con
 }
 
 Operand assign_attribute(Builder& builder, const Operand& current, const std::vector<Operand>& indices,
-                         const Assignment& assignment) {
+                         const Destination& assignment) {
     builder.note_effect(assignment.offset, "an assignment");
     builder.program.items_may_hold_lists |=
         !indices.empty() || (assignment.value.type >= Type::list && !assignment.value.known);
@@ -269,7 +269,7 @@ Operand assign_attribute(Builder& builder, const Operand& current, const std::ve
         assignment.offset);
 }
 
-Operand assign_figure(Builder& builder, const Figure& figure, const Operand& current, const Assignment& assignment) {
+Operand assign_figure(Builder& builder, const Figure& figure, const Operand& current, const Destination& assignment) {
     builder.note_effect(assignment.offset, "an assignment");
     const Operand value = new_value(builder, current, assignment);
     const Op* op = figure.any_value ? value.op : builder.as(Type::number, value).op;

@@ -43,7 +43,7 @@ private:
 class PickedFigureOp final : public Op {
 public:
     PickedFigureOp(const Op* element, std::span<const Figure> table, std::string_view name,
-                   const Assignment* assignment, Where where)
+                   const Destination* assignment, Where where)
         : element_(element),
           table_(table),
           name_(name),
@@ -100,7 +100,7 @@ std::span<const Figure> figure_table(Builder& builder, const std::string& name) 
     return entry->second;
 }
 
-[[noreturn]] void refuse_assignment(const Assignment& assignment, std::string_view name) {
+[[noreturn]] void refuse_assignment(const Destination& assignment, std::string_view name) {
     throw ScriptError(assignment.offset, fmt::format("'{}' can be read but not assigned", name),
                       "to change a property during the run, make it an expression of a variable, and assign that");
 }
@@ -120,7 +120,7 @@ std::string dotted_name(Steps steps, size_t count) {
 
 std::vector<std::string> figure_names(Element& element) { return FigureFinder(element, "").names; }
 
-std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& steps, const Assignment* assignment) {
+std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& steps, const Destination* assignment) {
     for (size_t count = std::min(steps.size(), most_dots); count > 0; --count) {
         const std::string name = dotted_name(steps, count);
         const Figure figure = name.empty() ? Figure() : FigureFinder(element, name).found;
@@ -174,7 +174,7 @@ void refuse_figure(Builder& builder, Element& element, Steps steps) {
                       suggest(name, views));
 }
 
-Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, const Assignment* assignment) {
+Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, const Destination* assignment) {
     const uint32_t offset = steps[0]->offset;
     builder.note_read(offset, "an element's figures");
     builder.expect(Type::element, element);

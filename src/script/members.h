@@ -13,9 +13,9 @@ using Steps = std::span<const Syntax* const>;
 // Each takes from the front of `steps` what it uses. With an `assignment`, that is made if no step is left.
 
 /// The figure of `element` that the most steps spell, if any do.
-std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& steps, const Assignment* assignment);
+std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& steps, const Destination* assignment);
 /// A figure of the element that `element` gives during the run.
-Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, const Assignment* assignment);
+Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, const Destination* assignment);
 [[noreturn]] void refuse_figure(Builder& builder, Element& element, Steps steps);
 std::vector<std::string> figure_names(Element& element);
 

@@ -19,7 +19,7 @@ bool is_index(const Syntax* step) { return step->kind == Syntax::Kind::index; }
 
 class Path {
 public:
-    Path(Builder& builder, const Syntax& node, const Assignment* assignment)
+    Path(Builder& builder, const Syntax& node, const Destination* assignment)
         : builder_(builder), base_(&node), assignment_(assignment) {
         while (base_->kind == Syntax::Kind::member || base_->kind == Syntax::Kind::index) {
             steps_.push_back(base_);
@@ -322,7 +322,7 @@ private:
 
     Builder& builder_;
     const Syntax* base_;
-    const Assignment* assignment_;
+    const Destination* assignment_;
     std::vector<const Syntax*> steps_;
     std::map<const Syntax*, Operand> indices_;
 };
@@ -337,7 +337,7 @@ Operand compile_assignment(Builder& builder, const Syntax& node) {
         throw ScriptError(node.offset, "the engine watches this expression, so it cannot assign",
                           "to compare, write `==`");
     }
-    const Assignment assignment{node.op, builder.value(node.children[1]), node.offset};
+    const Destination assignment{node.op, builder.value(node.children[1]), node.offset};
     return Path(builder, target, &assignment).compile();
 }
 
