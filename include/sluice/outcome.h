@@ -84,6 +84,10 @@ struct Outcome {
     /// A result by its short name, such as `stay.mean`.
     [[nodiscard]] std::optional<Estimate> find(const Owner& owner, std::string_view name) const;
 
+    [[nodiscard]] std::string full_name(const Owner& owner, const Figure& figure) const {
+        return owner.name + (owner.name.empty() ? "" : ".") + names[figure.name];
+    }
+
     /// Calls `visit(full name, estimate)` for each result, in order.
     template <class Visit>
     void each(Visit visit) const {

@@ -12,6 +12,8 @@ void Ledger::add(const Batch& batch) {
         values = values.subspan(group.values);
     }
     for (const Tick time : batch.end_times) outcome_.end_time.add(to_units(time));
+    for (size_t i = 0; i < batch.samples.size(); ++i) outcome_.samples[i % sampled_.size()].push_back(batch.samples[i]);
+    curves_.add(batch);
 }
 
 Outcome::Owner& Ledger::owner_of(const Batch::Group& group) {
@@ -54,15 +56,25 @@ void Ledger::add_group(Outcome::Owner& owner, std::span<const Batch::Value> valu
     }
 }
 
-Outcome Ledger::finish() && {
-    outcome_.replications = outcome_.end_time.count();
-    for (Outcome::Owner& owner : outcome_.owners) {
+Outcome Ledger::with_absences(Outcome outcome) const {
+    outcome.replications = outcome.end_time.count();
+    for (Outcome::Owner& owner : outcome.owners) {
         for (Outcome::Figure& figure : owner.figures) {
-            if (figure.zero_if_absent == 0) continue;
-            figure.moments.add_zeros(outcome_.end_time.count() - figure.reported);
+            if (figure.zero_if_absent == 0 || figure.reported == outcome.replications) continue;
+            figure.moments.add_zeros(outcome.end_time.count() - figure.reported);
+            const auto found = std::ranges::find(sampled_, outcome.full_name(owner, figure));
+            if (found == sampled_.end()) continue;
+            for (double& value : outcome.samples[found - sampled_.begin()]) value = std::isnan(value) ? 0 : value;
         }
     }
-    return std::move(outcome_);
+    return outcome;
+}
+
+Outcome Ledger::so_far() const { return with_absences(outcome_); }
+
+Outcome Ledger::finish() && {
+    std::move(curves_).finish(outcome_);
+    return with_absences(std::move(outcome_));
 }
 
 }  // namespace sluice

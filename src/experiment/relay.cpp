@@ -3,32 +3,34 @@
 #include <algorithm>
 #include <utility>
 
+#include "experiment/precision.h"
+
 namespace sluice {
 namespace {
 
-/// What may wait for its turn: in one batch that is being filled, and in all finished ones together.
-constexpr size_t most_waiting_bytes = size_t{16} << 20U;
 /// Enough that one slow replication seldom holds the other threads up.
 constexpr size_t most_early_per_thread = 8;
-constexpr uint64_t largest_batch = 64;
 
 }  // namespace
 
 bool Relay::claim(Batch& batch, uint64_t wanted) {
     std::unique_lock lock(mutex_);
     turned_.wait(lock, [&] {
-        return ended_ || (early_bytes_ < most_waiting_bytes && early_.size() < most_early_per_thread * threads_);
+        // Another process takes large batches, during each of which a thread here finishes many.
+        const bool few = early_.size() < most_early_per_thread * threads_ || !options_.remotes.empty();
+        const bool more_may_come = claimed_ >= horizon_ && !options_.precision.empty();
+        return ended_ || (early_bytes_ < Batch::most_waiting_bytes && few && !more_may_come);
     });
     if (claimed_ >= horizon_) return false;
     // Batches shrink towards the end, so that the threads finish together.
     const uint64_t fair = std::max<uint64_t>(1, (replications_ - claimed_) / (2 * uint64_t{threads_}));
     batch.begin = claimed_;
-    batch.end = claimed_ += std::min({wanted, fair, largest_batch});
+    batch.end = claimed_ += std::min(wanted, fair);
     return true;
 }
 
 void Relay::drain(Batch& batch) {
-    if (turn_ != batch.begin && batch.bytes() < most_waiting_bytes) return;
+    if (turn_ != batch.begin && batch.bytes() < Batch::most_waiting_bytes) return;
     std::unique_lock lock(mutex_);
     turned_.wait(lock, [&] { return ended_ || turn_ == batch.begin; });
     if (!ended_) count(batch);
@@ -68,7 +70,17 @@ void Relay::count(Batch& batch) {
 void Relay::close(Batch& batch) {
     count(batch);
     turn_ = batch.end;
+    if (!ended_ && !batch.last && batch.end == replications_ && !options_.precision.empty()) extend();
     if (batch.last || batch.end == replications_) end(batch.error);
+}
+
+/// The figures are looked at only when every replication asked for so far is in, so timing cannot sway the count.
+void Relay::extend() {
+    try {
+        horizon_ = replications_ = replications_needed(ledger_.so_far(), options_);
+    } catch (...) {
+        end(std::current_exception());
+    }
 }
 
 void Relay::end(std::exception_ptr error) {

@@ -12,23 +12,25 @@ namespace sluice {
 
 /// Sums of doubles depend on their order, so a batch is counted only after all before it. One that is early waits
 /// here, and threads pause when too much is waiting.
-class Relay {
+class Relay final : public BatchTaker {
 public:
-    /// Unwinds a thread whose replication no longer matters.
-    struct Abandoned {};
-
-    Relay(const ReplicateOptions& options, uint64_t replications, unsigned threads)
-        : options_(options), replications_(replications), threads_(threads), horizon_(replications) {}
+    /// `replications` is where a job with a precision to reach starts.
+    Relay(const ReplicateOptions& options, Tick until, uint64_t replications, unsigned threads)
+        : options_(options),
+          threads_(threads),
+          replications_(replications),
+          horizon_(replications),
+          ledger_(options.sampled, until) {}
 
     /// Gives `batch` up to `wanted` replications, or gives false if none is left.
     bool claim(Batch& batch, uint64_t wanted);
     /// Empties a batch that is still being filled, if it is its turn; if it has grown large, waits for its turn.
-    void drain(Batch& batch);
+    void drain(Batch& batch) override;
     /// Takes the contents of a batch that is done.
     void submit(Batch& batch);
 
-    /// Whether to go on with this replication.
-    [[nodiscard]] bool needs(uint64_t index) const {
+    [[nodiscard]] uint64_t replications() const { return replications_; }
+    [[nodiscard]] bool needs(uint64_t index) const override {
         return index < horizon_.load(std::memory_order_relaxed) &&
                (options_.cancel == nullptr || !options_.cancel->load(std::memory_order_relaxed));
     }
@@ -42,11 +44,12 @@ public:
 private:
     void count(Batch& batch);
     void close(Batch& batch);
+    void extend();
     void end(std::exception_ptr error);
 
     const ReplicateOptions& options_;
-    const uint64_t replications_;
     const unsigned threads_;
+    std::atomic<uint64_t> replications_;
     std::atomic<uint64_t> horizon_;  // Replications from here on are not needed.
     std::atomic<uint64_t> turn_ = 0;
 
