@@ -16,6 +16,7 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UNITS_LIBRARY udunits2 REQUIRED)
 find_library(YAML_LIBRARY yaml REQUIRED)
+find_library(NLOPT_LIBRARY nlopt REQUIRED)
 
 # The library: everything under src/ but the command line.
 sluice_sources(library_sources src)
@@ -28,6 +29,7 @@ target_link_libraries(sluice PUBLIC $<BUILD_INTERFACE:fmt::fmt> $<BUILD_INTERFAC
 target_link_libraries(sluice PRIVATE Boost::headers nlohmann_json::nlohmann_json ${CSV_LIBRARY} ${YAML_LIBRARY})
 target_link_libraries(sluice PRIVATE ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS})
 target_link_libraries(sluice PRIVATE ${UNITS_LIBRARY})
+target_link_libraries(sluice PRIVATE ${NLOPT_LIBRARY})
 # Calls inside the library bind directly, so being shared costs no speed.
 target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
 target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)

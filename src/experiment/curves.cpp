@@ -55,7 +55,7 @@ void CurveKeeper::add_point(const Batch::Point& point) {
     auto kept = std::ranges::find_if(curves_, [&](auto& one) { return same_role(one) && one.curve.name == point.name; });
     if (kept == curves_.end()) {
         if (std::ranges::count_if(curves_, same_role) == most_curves_of_a_role) return;
-        kept = curves_.insert(kept, {{std::string(point.name), point.role}});
+        kept = curves_.insert(kept, Kept{{std::string(point.name), point.role}});
     }
     if (point.index == 0 && std::isfinite(point.value)) {
         kept->curve.first.push_back({to_units(point.time), point.value});

@@ -17,7 +17,7 @@ struct RemoteOrder {
     bool trace = false;
 
     void carry(Wire& wire) {
-        wire(load.parameters, load.until, load.warmup, tables, records, trace);
+        wire(load.parameters, load.plugin_folders, load.until, load.warmup, tables, records, trace);
         wire(run.seed, run.first_replication, run.only, run.sampled, run.charts);
     }
 };
@@ -45,8 +45,8 @@ struct RemoteRequest {
 std::vector<RemoteFile> files_to_send(const Model& model) {
     std::vector<RemoteFile> files{{"", model.document().path(), std::string(model.document().text())}};
     for (const auto& [name, table] : model.tables()) {
-        const auto longest = std::ranges::max_element(table->names(), {}, &std::string::size);
-        files.push_back({name, table->path(), std::string(table->source()), *longest});
+        
+        files.push_back({name, table->path(), std::string(table->source()), std::string(table->known_column())});
     }
     return files;
 }
