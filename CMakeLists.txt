@@ -18,9 +18,9 @@ find_library(UNITS_LIBRARY udunits2 REQUIRED)
 find_library(YAML_LIBRARY yaml REQUIRED)
 find_library(NLOPT_LIBRARY nlopt REQUIRED)
 
-# The library: everything under src/ but the command line.
+# The library: everything under src/ but the programs.
 sluice_sources(library_sources src)
-list(FILTER library_sources EXCLUDE REGEX "^src/cli/")
+list(FILTER library_sources EXCLUDE REGEX "^src/(cli|mpi)/")
 add_library(sluice SHARED ${library_sources})
 sluice_target(sluice)
 target_include_directories(sluice PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -37,11 +37,24 @@ set_source_files_properties(src/kernel/version.cpp PROPERTIES COMPILE_DEFINITION
 include(cmake/examples.cmake)
 
 # The program.
-sluice_sources(program_sources src/cli)
-add_executable(sluice_program ${program_sources})
-sluice_target(sluice_program)
-target_link_libraries(sluice_program PRIVATE sluice CLI11::CLI11)
+sluice_sources(command_sources src/cli)
+list(REMOVE_ITEM command_sources src/cli/main.cpp)
+add_library(sluice_commands OBJECT ${command_sources})
+sluice_target(sluice_commands)
+target_link_libraries(sluice_commands PUBLIC sluice PRIVATE CLI11::CLI11)
+add_executable(sluice_program src/cli/main.cpp)
+target_link_libraries(sluice_program PRIVATE sluice_commands)
 set_target_properties(sluice_program PROPERTIES OUTPUT_NAME sluice)
+
+# The same commands across the ranks of an MPI job. Nothing else links MPI.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_FOUND)
+  sluice_sources(mpi_sources src/mpi)
+  add_executable(sluice_mpi ${mpi_sources})
+  target_link_libraries(sluice_mpi PRIVATE sluice_commands MPI::MPI_CXX)
+  set_target_properties(sluice_mpi PROPERTIES OUTPUT_NAME sluice-mpi UNITY_BUILD_MODE GROUP)
+endif()
 
 if(SLUICE_TESTS)
   enable_testing()

@@ -31,3 +31,6 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_dependencies(test_cli sluice_program)
+if(TARGET sluice_mpi)
+  add_dependencies(test_cli sluice_mpi)
+endif()

@@ -77,7 +77,12 @@ struct Scenario {
 
 struct Sweep {
     Experiment experiment;
+    /// What it was run with.
     uint64_t seed = 0;
+    std::optional<uint64_t> replications;
+    std::vector<Precision> precision;
+    uint64_t replication_limit = 0;
+
     std::vector<Scenario> scenarios;
     std::vector<std::string> compared;
     size_t baseline = 0;
@@ -103,6 +108,10 @@ struct Optimum {
     };
 
     Experiment experiment;
+    /// What the search was run with.
+    uint64_t seed = 0;
+    std::optional<uint64_t> replications;
+
     /// The best that keeps to the constraints, or failing that the nearest to doing so.
     std::vector<Assignment> best;
     /// The model with those parameters, and its results. For a random model they come from replications that the

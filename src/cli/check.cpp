@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <sluice/experiment.h>
 #include <sluice/holder.h>
 
 #include "base/text.h"
@@ -30,6 +31,7 @@ std::string explanation(const Model& model, Run& run) {
 
 int check_model(const Arguments& arguments) {
     const std::shared_ptr<const Model> model = load_model(arguments);
+    std::ignore = experiments_of(*model);
     const std::unique_ptr<Run> run = model->make_run();
     const size_t warnings = model->warnings().size();
     print_out(fmt::format("{}: {}, no mistakes found{}\n", printable(model->document().path()),

@@ -2,12 +2,20 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+namespace sluice {
+struct ReplicateOptions;
+}
+
 namespace sluice::cli {
+
+/// Gives a job the threads of other processes.
+using Enlist = std::function<void(ReplicateOptions&)>;
 
 /// Besides ModelError::status and RunError::status.
 constexpr int status_ok = 0;
@@ -33,6 +41,8 @@ public:
     /// Throws ModelError unless it is a whole number from `least` to `most`.
     [[nodiscard]] std::optional<uint64_t> whole(const std::string& name, uint64_t least, uint64_t most) const;
 
+    Enlist enlist;
+
 private:
     std::map<std::string, std::vector<std::string>> values_;
 };
@@ -48,15 +58,19 @@ struct Command {
 
 Command run_command();
 Command check_command();
+Command sweep_command();
+Command optimize_command();
+Command fit_command();
 Command new_command();
 Command schema_command();
 Command completion_command();
 
 inline std::vector<Command> commands() {
-    return {run_command(), check_command(), new_command(), schema_command(), completion_command()};
+    return {run_command(), check_command(), sweep_command(),  optimize_command(),
+            fit_command(), new_command(),   schema_command(), completion_command()};
 }
 
 /// Does what the command line asks, reports any failure, and gives the exit status.
-int dispatch(const std::vector<Command>& known, int count, const char* const* words);
+int dispatch(const std::vector<Command>& known, int count, const char* const* words, const Enlist& enlist = {});
 
 }  // namespace sluice::cli

@@ -59,7 +59,7 @@ Arguments arguments_for(const Command& command, const CLI::App& parser) {
     return arguments;
 }
 
-int parse_and_run(const std::vector<Command>& known, int count, const char* const* words) {
+int parse_and_run(const std::vector<Command>& known, int count, const char* const* words, const Enlist& enlist) {
     CLI::App app("Sluice simulates the model in a YAML file.", "sluice");
     app.set_version_flag("--version", fmt::format("sluice {}", version()), "Print the version");
     app.allow_extras()->require_subcommand(0, 1);
@@ -84,7 +84,10 @@ int parse_and_run(const std::vector<Command>& known, int count, const char* cons
     }
     for (const Command& command : known) {
         const CLI::App& parser = *app.get_subcommand(command.name);
-        if (parser.parsed()) return command.run(arguments_for(command, parser));
+        if (!parser.parsed()) continue;
+        Arguments arguments = arguments_for(command, parser);
+        arguments.enlist = enlist;
+        return command.run(arguments);
     }
     std::fputs(app.help().c_str(), stderr);
     return ModelError::status;
@@ -97,12 +100,12 @@ int complain(const char* prefix, const char* message, int status) {
 
 }  // namespace
 
-int dispatch(const std::vector<Command>& known, int count, const char* const* words) {
+int dispatch(const std::vector<Command>& known, int count, const char* const* words, const Enlist& enlist) {
     // A closed pipe or a file-size limit then fails the write, so that temporary files are still removed.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     try {
-        return parse_and_run(known, count, words);
+        return parse_and_run(known, count, words, enlist);
     } catch (const ModelError& error) {
         return complain("", error.what(), ModelError::status);
     } catch (const RunError& error) {

@@ -5,6 +5,8 @@
 #include <cstdio>
 
 #include "base/text.h"
+#include "cli/answers.h"
+#include "experiment/precision.h"
 
 namespace sluice::cli {
 namespace {
@@ -58,6 +60,13 @@ ReplicateOptions replicate_options(const Arguments& arguments) {
     options.replications = arguments.whole("--reps", 1, ReplicateOptions::most_replications);
     options.seed = arguments.whole("--seed", 0, UINT64_MAX);
     options.threads = arguments.whole("--threads", 1, ReplicateOptions::most_threads).value_or(0);
+    options.only = listed(arguments, "--only");
+    for (const std::string& text : listed(arguments, "--precision")) options.precision.push_back(parse_precision(text));
+    options.replication_limit =
+        arguments.whole("--max-reps", 2, ReplicateOptions::most_replications).value_or(options.replication_limit);
+    options.batches = arguments.whole("--batches", 2, 1000).value_or(0);
+    options.charts = arguments.has("--report");
+    if (arguments.enlist) arguments.enlist(options);
     return options;
 }
 

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 #include <sluice/report.h>
 
-#include "base/text.h"
-#include "cli/model_options.h"
+#include "cli/answers.h"
 #include "cli/saving.h"
 #include "cli/terminal.h"
 #include "experiment/selection.h"
@@ -11,25 +10,6 @@
 
 namespace sluice::cli {
 namespace {
-
-/// Each --only may hold several patterns, split by commas outside brackets.
-std::vector<std::string> only_patterns(const Arguments& arguments) {
-    std::vector<std::string> patterns;
-    for (const std::string& list : arguments.all("--only")) {
-        patterns.emplace_back();
-        int depth = 0;
-        for (const char c : list) {
-            depth += static_cast<int>(c == '[') - static_cast<int>(c == ']');
-            if (c == ',' && depth == 0) {
-                patterns.emplace_back();
-            } else {
-                patterns.back() += c;
-            }
-        }
-    }
-    for (std::string& pattern : patterns) pattern = std::string(trim(pattern));
-    return patterns;
-}
 
 /// Which results exist is known only now, since some appear only if something happens.
 void check_patterns(const std::vector<std::string>& patterns, const Outcome& outcome) {
@@ -42,20 +22,6 @@ void check_patterns(const std::vector<std::string>& patterns, const Outcome& out
         const std::string message = fmt::format("no result matches --only '{}'", pattern);
         if (outcome.owners.empty()) throw ModelError(message, hint);
         warn(message, hint);
-    }
-}
-
-void refuse_clashing_files(const Arguments& arguments) {
-    std::vector<std::pair<std::string, std::string>> files;
-    for (const std::string option : {"MODEL", "--resume", "--save", "--records", "--trace"}) {
-        const auto path = arguments.text(option);
-        if (!path) continue;
-        for (const auto& [other, other_path] : files) {
-            if (!same_file(*path, other_path)) continue;
-            throw ModelError(fmt::format("{} and {} are the same file, '{}'", other, option, *path),
-                             fmt::format("give {} another name", option));
-        }
-        files.emplace_back(option, *path);
     }
 }
 
@@ -81,23 +47,34 @@ Outcome run_with_files(const Model& model, ReplicateOptions options, const Argum
 
 int run_model(const Arguments& arguments) {
     ReplicateOptions options = replicate_options(arguments);
-    options.only = only_patterns(arguments);
-    const auto write = arguments.has("--json") ? write_json : options.only.empty() ? write_summary : write_list;
-    if (write == write_summary) options.keep = summary_needs;
+    const bool summary = !arguments.has("--json") && options.only.empty();
+    if (summary && !options.charts) options.keep = summary_needs;
     refuse_clashing_files(arguments);
 
     const std::shared_ptr<const Model> model = load_for_run(arguments, options);
+    refuse_clashing_files(arguments, model.get());
+    ReportFile report(arguments);
     const Outcome outcome = run_with_files(*model, options, arguments);
     if (outcome.cancelled) {
-        const bool files = arguments.has("--records") || arguments.has("--trace");
-        warn(fmt::format("interrupted after {} of {}", outcome.replications,
-                         format_count(options.replications.value_or(model->replications()), "replication")),
+        const bool files = arguments.has("--records") || arguments.has("--trace") || options.charts;
+        const uint64_t asked = options.replications.value_or(model->replications());
+        warn("interrupted after " + (options.precision.empty() ? fmt::format("{} of {}", outcome.replications,
+                                                                             format_count(asked, "replication"))
+                                                               : format_count(outcome.replications, "replication")),
              files ? "no file was written" : "");
     }
     if (outcome.replications > 0) {
         check_patterns(options.only, outcome);
-        write(*model, outcome, print_out);
+        if (arguments.has("--json")) {
+            write_json(*model, outcome, print_out);
+        } else if (summary) {
+            write_summary(*model, outcome, print_out);
+        } else {
+            write_list(*model, outcome, print_out);
+        }
     }
+    warn_of(outcome.warnings);
+    if (!outcome.cancelled) report.write(*model, outcome);
     return outcome.cancelled ? status_interrupted : status_ok;
 }
 
@@ -105,12 +82,12 @@ int run_model(const Arguments& arguments) {
 
 Command run_command() {
     return {"run", "Run a model and print its results", "sluice run bank.yaml --set tellers=4 --reps 100",
-            with_saving_options(with_run_options({
-                {"--json", "", "Print every result as JSON"},
+            with_saving_options(with_precision_options(with_run_options(with_answer_options({
                 {"--only", "PATTERN", "Print just these results, such as 'line.*'; may be repeated", true},
                 {"--records", "FILE", "Write every observation and watched value as CSV"},
                 {"--trace", "FILE", "Write what happens to every item as CSV"},
-            })),
+                {"--batches", "N", "Run one long replication, with intervals from this many parts of it"},
+            })))),
             run_model};
 }
 

@@ -84,7 +84,9 @@ std::shared_ptr<const Model> load_for_run(const Arguments& arguments, ReplicateO
     } else {
         model = load_model(arguments);
     }
-    if (arguments.has("--save")) plan_saving(model, start, arguments, options);
+    if (!arguments.has("--save")) return model;
+    if (const auto warmed = with_warmup_found(*model)) model = warmed;
+    plan_saving(model, start, arguments, options);
     return model;
 }
 

@@ -56,8 +56,8 @@ void ProgressBar::show(const Progress& progress) {
     if (seconds < 0.5) return;
     const double fraction = std::min(progress.fraction, 1.0);
     const std::string bar(static_cast<size_t>(fraction * width), '#');
-    std::string line = fmt::format("\r[{:.<{}}] {:3}%  {} of {} replications", bar, width,
-                                   static_cast<int>(100 * fraction), progress.finished, progress.replications);
+    std::string line = fmt::format("\r[{:.<{}}] {:3}%  {} of {} {}", bar, width, static_cast<int>(100 * fraction),
+                                   progress.finished, progress.replications, progress.counted);
     if (fraction > 0) line += fmt::format(", {} left", rough_duration(seconds * (1 - fraction) / fraction));
     std::fputs((line + "\x1b[K").c_str(), stderr);
     shown_ = true;

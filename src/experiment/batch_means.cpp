@@ -15,7 +15,8 @@ bool is_average(std::string_view name) {
 }
 
 bool is_total(std::string_view name) {
-    constexpr std::array totals{"entered", "exited", "created", "refused", "reneged", "emitted", "count", "sum", "distance"};
+    constexpr std::array totals{"entered", "exited", "created", "refused", "reneged",
+                                "emitted", "count",  "sum",     "distance"};
     return std::ranges::find(totals, name) != totals.end();
 }
 

@@ -52,7 +52,8 @@ void CurveKeeper::add(const Batch& batch) {
 
 void CurveKeeper::add_point(const Batch::Point& point) {
     const auto same_role = [&](const Kept& kept) { return kept.curve.role == point.role; };
-    auto kept = std::ranges::find_if(curves_, [&](auto& one) { return same_role(one) && one.curve.name == point.name; });
+    auto kept =
+        std::ranges::find_if(curves_, [&](auto& one) { return same_role(one) && one.curve.name == point.name; });
     if (kept == curves_.end()) {
         if (std::ranges::count_if(curves_, same_role) == most_curves_of_a_role) return;
         kept = curves_.insert(kept, Kept{{std::string(point.name), point.role}});

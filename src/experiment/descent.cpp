@@ -70,7 +70,8 @@ private:
         auto& self = *static_cast<SmoothDescent*>(data);
         const Verdict verdict = self.verdict_at(place);
         const double cost = (verdict.cost - self.start_.cost) / self.spread_;
-        if (self.method_ == Descent::simplex) return verdict.violation > 0 ? 1e30 * (1 + std::min(verdict.violation, 1e30)) : cost;
+        if (self.method_ == Descent::simplex)
+            return verdict.violation > 0 ? 1e30 * (1 + std::min(verdict.violation, 1e30)) : cost;
         // A failure counts as a little worse than anything seen: a huge cost would wreck the local model.
         if (!std::isfinite(cost)) return self.worst_ + 0.1;
         self.worst_ = std::max(self.worst_, cost);
@@ -136,7 +137,8 @@ Verdict walk_levels(TrialLog& log, const Crew& crew, Verdict best) {
         const std::vector<SearchPoint> near = neighbours_of(best.point, factors, stride);
         if (improves(near)) continue;
         std::vector<SearchPoint> further;
-        for (const SearchPoint& point : near) std::ranges::move(neighbours_of(point, factors, stride), std::back_inserter(further));
+        for (const SearchPoint& point : near)
+            std::ranges::move(neighbours_of(point, factors, stride), std::back_inserter(further));
         if (improves(further)) continue;
         if (stride * most_levels < 2) return best;
         stride /= 2;

@@ -38,7 +38,8 @@ public:
     Optimizer(const Model& model, const Experiment& experiment, const ReplicateOptions& options)
         : model_(model), names_(model), plan_(model, experiment, names_), options_(options), crew_(options) {
         if (plan_.factors.empty()) throw ModelError("the search varies nothing", "add --vary NAME=LOW..HIGH");
-        if (plan_.goal.empty()) throw ModelError("the search has no goal", "add --minimize RESULT or --maximize RESULT");
+        if (plan_.goal.empty())
+            throw ModelError("the search has no goal", "add --minimize RESULT or --maximize RESULT");
         if (!options.precision.empty() || options.batches != 0) {
             throw ModelError("every trial of a search has the same replications", "give their number with --reps");
         }
@@ -47,7 +48,8 @@ public:
         optimum_.random = names_.is_random();
         const uint64_t usual = (plan_.factors.size() + 1) * (optimum_.random ? 60 : 300);
         budget_ = std::min(experiment.budget != 0 ? experiment.budget : usual, Experiment::most_trials);
-        seed_ = options.seed.value_or(model.seed());
+        optimum_.seed = seed_ = options.seed.value_or(model.seed());
+        optimum_.replications = options.replications;
     }
 
     Optimum run() && {
@@ -78,7 +80,8 @@ private:
 
         SearchPoint winner = ranked.front().point;
         if (optimum_.random) {
-            const uint64_t replications = std::min(final_effort * space.replications(), ReplicateOptions::most_replications);
+            const uint64_t replications =
+                std::min(final_effort * space.replications(), ReplicateOptions::most_replications);
             space.use(seed_ + 1, replications);
             winner = hold_final(space, ranked);
             // Whoever wins a contest has had some luck in it, so the figure to report comes from yet another seed.
@@ -108,7 +111,8 @@ private:
     }
 
     void measure_winner(const Model& model, ReplicateOptions options) {
-        if (!options.only.empty()) options.only.insert(options.only.end(), plan_.results_needed.begin(), plan_.results_needed.end());
+        if (!options.only.empty())
+            options.only.insert(options.only.end(), plan_.results_needed.begin(), plan_.results_needed.end());
         optimum_.model = variant_of(model, optimum_.best);
         optimum_.outcome = replicate(*optimum_.model, options);
         optimum_.objective = measure(plan_.goal, *optimum_.model, optimum_.outcome);
@@ -127,8 +131,10 @@ private:
     void list_trials(const SearchSpace& space, const TrialLog& log) {
         for (const Verdict& verdict : log.verdicts()) {
             const std::vector<Assignment> settings = space.parameters(verdict.point);
-            Optimum::Trial trial{verdict.point, verdict.failure ? NAN : plan_.sign * verdict.cost, verdict.violation == 0};
-            for (size_t i = 0; i < settings.size(); ++i) trial.values[i] = settings[i].number.value_or(verdict.point[i]);
+            Optimum::Trial trial{verdict.point, verdict.failure ? NAN : plan_.sign * verdict.cost,
+                                 verdict.violation == 0};
+            for (size_t i = 0; i < settings.size(); ++i)
+                trial.values[i] = settings[i].number.value_or(verdict.point[i]);
             optimum_.trials.push_back(std::move(trial));
             if (!verdict.failure || optimum_.failed_trials++ > 0) continue;
             optimum_.first_failure = verdict.failure;

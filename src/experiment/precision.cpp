@@ -49,8 +49,9 @@ Precision parse_precision(std::string_view text) {
     if (relative) width = trim(width.substr(0, width.size() - 1));
     const std::optional<double> number = parse_number(width);
     if (!number || *number <= 0) {
-        throw ModelError(fmt::format("a precision cannot be '{}'", text),
-                         "write a share of the mean such as 1%, or line.stay.mean=1%, or a half-width such as wait=0.5");
+        throw ModelError(
+            fmt::format("a precision cannot be '{}'", text),
+            "write a share of the mean such as 1%, or line.stay.mean=1%, or a half-width such as wait=0.5");
     }
     return {std::string(equals == std::string_view::npos ? "" : trim(text.substr(0, equals))),
             relative ? *number / 100 : *number, relative};
@@ -88,10 +89,10 @@ void warn_if_imprecise(Outcome& outcome, const ReplicateOptions& options) {
     if (options.precision.empty() || outcome.cancelled) return;
     const Shortfall worst = worst_shortfall(outcome, options);
     if (worst.ratio <= 1) return;
-    outcome.warnings.push_back(
-        fmt::format("after the limit of {} replications, the interval of {} is {:.3g} times as wide as was asked: raise "
-                    "--max-reps, or for a mean near 0 give a half-width with no %",
-                    outcome.replications, worst.result, worst.ratio));
+    outcome.warnings.push_back(fmt::format(
+        "after the limit of {} replications, the interval of {} is {:.3g} times as wide as was asked: raise "
+        "--max-reps, or for a mean near 0 give a half-width with no %",
+        outcome.replications, worst.result, worst.ratio));
 }
 
 }  // namespace sluice

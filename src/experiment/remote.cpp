@@ -45,7 +45,6 @@ struct RemoteRequest {
 std::vector<RemoteFile> files_to_send(const Model& model) {
     std::vector<RemoteFile> files{{"", model.document().path(), std::string(model.document().text())}};
     for (const auto& [name, table] : model.tables()) {
-        
         files.push_back({name, table->path(), std::string(table->source()), std::string(table->known_column())});
     }
     return files;
@@ -120,8 +119,8 @@ private:
 
 RemoteJob::RemoteJob(const Model& model, const ReplicateOptions& options)
     : model_(model), options_(options), roster_(model.make_run()) {
-    RemoteOrder order{model.options(), options, {}, static_cast<bool>(options.on_records),
-                      static_cast<bool>(options.on_trace)};
+    RemoteOrder order{
+        model.options(), options, {}, static_cast<bool>(options.on_records), static_cast<bool>(options.on_trace)};
     for (const auto& [name, table] : model.tables()) order.tables.push_back(name);
     Wire wire;
     order.carry(wire);
@@ -171,7 +170,8 @@ std::string RemoteHost::Session::answer(std::string_view request_bytes) {
                     if (&file == &request.files.front()) {
                         if (!host_.document_) host_.document_ = Document::parse(std::move(file.text), file.path);
                     } else if (host_.table_names_.insert(file.name).second) {
-                        host_.tables_->supply(file.name, Table::parse(std::move(file.text), file.path, file.known_column));
+                        host_.tables_->supply(file.name,
+                                              Table::parse(std::move(file.text), file.path, file.known_column));
                     }
                 }
                 const auto held = [&](const std::string& name) { return host_.table_names_.contains(name); };

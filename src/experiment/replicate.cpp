@@ -58,7 +58,8 @@ void run_hands(std::vector<Hand>& hands, Relay& relay, const ReplicateOptions& o
             take_batches(hands.front(), relay);
             return;
         }
-        while (!relay.wait(std::chrono::milliseconds(100))) options.on_progress(progress_of(hands, relay.replications()));
+        while (!relay.wait(std::chrono::milliseconds(100)))
+            options.on_progress(progress_of(hands, relay.replications()));
     } catch (...) {
         relay.abort(std::current_exception());
     }

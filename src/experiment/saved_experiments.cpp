@@ -122,8 +122,10 @@ private:
             return;
         }
         if (plan.goal.empty()) throw ModelError("a search needs a goal", "add minimize: RESULT or maximize: RESULT");
-        if (experiment.scenarios || experiment.samples != 0 || !experiment.baseline.empty() || !experiment.compare.empty()) {
-            throw ModelError("scenarios, samples, baseline and compare belong to a sweep", "remove them from the search");
+        if (experiment.scenarios || experiment.samples != 0 || !experiment.baseline.empty() ||
+            !experiment.compare.empty()) {
+            throw ModelError("scenarios, samples, baseline and compare belong to a sweep",
+                             "remove them from the search");
         }
     }
 

@@ -14,8 +14,9 @@ using Settings = std::vector<Assignment>;
 
 void check_scenario_count(double count) {
     if (count <= Experiment::most_scenarios) return;
-    throw ModelError(fmt::format("a sweep of {:.0f} scenarios is over the limit of {}", count, Experiment::most_scenarios),
-                     "use larger steps, or --samples N, or `sluice optimize`");
+    throw ModelError(
+        fmt::format("a sweep of {:.0f} scenarios is over the limit of {}", count, Experiment::most_scenarios),
+        "use larger steps, or --samples N, or `sluice optimize`");
 }
 
 std::vector<Settings> grid_of(const std::vector<Factor>& factors) {
@@ -23,8 +24,9 @@ std::vector<Settings> grid_of(const std::vector<Factor>& factors) {
     for (const Factor& factor : factors) {
         count *= static_cast<double>(factor.count);
         if (!factor.continuous()) continue;
-        throw ModelError(fmt::format("a sweep cannot try every value of {} from {} to {}", factor.name, factor.low, factor.high),
-                         fmt::format("give a step, as in {}={}..{}:1, or add --samples N", factor.name, factor.low, factor.high));
+        throw ModelError(
+            fmt::format("a sweep cannot try every value of {} from {} to {}", factor.name, factor.low, factor.high),
+            fmt::format("give a step, as in {}={}..{}:1, or add --samples N", factor.name, factor.low, factor.high));
     }
     check_scenario_count(count);
     std::vector<Settings> grid(static_cast<size_t>(count));
@@ -57,7 +59,8 @@ std::vector<std::string> parameters_by_column(const Model& model, const Table& t
     std::vector<std::string> names(table.names().size());
     for (const Model::Parameter& parameter : model.parameters()) {
         const std::optional<size_t> column = table.find(parameter.name);
-        if (column && (names[*column].empty() || table.names()[*column] == parameter.name)) names[*column] = parameter.name;
+        if (column && (names[*column].empty() || table.names()[*column] == parameter.name))
+            names[*column] = parameter.name;
     }
     for (size_t column = 0; column < names.size(); ++column) {
         if (!names[column].empty() || table.names()[column].empty() || column == table.find("scenario")) continue;

@@ -78,7 +78,9 @@ private:
     std::vector<Verdict> choose_starts() {
         std::vector<Verdict> starts;
         for (const Verdict& candidate : candidates_) {
-            const auto near = [&](const SearchPoint& point) { return space_.distance(point, candidate.point) < apart_; };
+            const auto near = [&](const SearchPoint& point) {
+                return space_.distance(point, candidate.point) < apart_;
+            };
             if (starts.size() == descents_at_once || std::ranges::any_of(visited_, near)) continue;
             starts.push_back(candidate);
             visited_.push_back(candidate.point);

@@ -17,7 +17,8 @@ std::vector<std::string> results_to_compare(const Experiment& experiment, const 
     const auto add = [&](const std::vector<std::string>& more) {
         for (const std::string& name : more) {
             const bool is_new = std::ranges::find(compared, name) == compared.end();
-            if (is_new && compared.size() < most_compared && name.find('*') == std::string::npos) compared.push_back(name);
+            if (is_new && compared.size() < most_compared && name.find('*') == std::string::npos)
+                compared.push_back(name);
         }
     };
     for (const std::string& pattern : options.only) names.check_pattern(pattern);
@@ -49,7 +50,11 @@ public:
         options_.charts = false;
         options_.sampled = sweep_.compared;
         if (!options_.precision.empty()) name_precise_results(model, options_);
-        if (!options_.only.empty()) options_.only.insert(options_.only.end(), sweep_.compared.begin(), sweep_.compared.end());
+        sweep_.replications = options_.replications;
+        sweep_.precision = options_.precision;
+        sweep_.replication_limit = options_.replication_limit;
+        if (!options_.only.empty())
+            options_.only.insert(options_.only.end(), sweep_.compared.begin(), sweep_.compared.end());
     }
 
     Sweep run() && {
@@ -80,8 +85,8 @@ private:
         share_out(crew_.here(), warmups_.size(), model_.replications(), [&](size_t index, const Crew& share) {
             Scenario& scenario = sweep_.scenarios[index];
             if (is_set(cancel)) return;
-            scenario.failure =
-                failure_of([&] { warmups_[index] = find_warmup(*variant_of(model_, scenario.parameters), share, cancel); });
+            scenario.failure = failure_of(
+                [&] { warmups_[index] = find_warmup(*variant_of(model_, scenario.parameters), share, cancel); });
         });
         warmup_ = std::ranges::max(warmups_, {}, &FoundWarmup::length).length;
     }
@@ -104,8 +109,8 @@ private:
             if (warmup_ && !warmups_[index].settled) outcome->warnings.emplace_back(FoundWarmup::warning);
             scenario.outcome = std::move(*outcome);
             const auto mean = [&](const std::string& name) { return measure(name, *variant, scenario.outcome).mean; };
-            scenario.feasible =
-                std::ranges::all_of(plan_.limits, [&](const Limit& limit) { return limit.excess(mean(limit.name)) <= 0; });
+            scenario.feasible = std::ranges::all_of(
+                plan_.limits, [&](const Limit& limit) { return limit.excess(mean(limit.name)) <= 0; });
             goals_[index] = plan_.sign * mean(plan_.goal);
         };
         if (!scenario.failure) scenario.failure = failure_of(work);
@@ -143,7 +148,8 @@ private:
             Scenario& scenario = sweep_.scenarios[i];
             double allowance = 0;
             if (noisy && i != best) {
-                const Moments gap = paired_difference(scenario.outcome.samples[0], sweep_.scenarios[best].outcome.samples[0]);
+                const Moments gap =
+                    paired_difference(scenario.outcome.samples[0], sweep_.scenarios[best].outcome.samples[0]);
                 const auto n = static_cast<double>(gap.count());
                 const double confidence = 1 - 0.05 / static_cast<double>(field.size() - 1);
                 allowance = n < 2 ? INFINITY : student_quantile(confidence, n - 1) * std::sqrt(gap.variance() / n);

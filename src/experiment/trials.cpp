@@ -12,7 +12,8 @@ namespace {
 bool is_logarithmic(const Factor& factor) { return factor.low > 0 && factor.high >= 10 * factor.low; }
 
 double value_at(const Factor& factor, double share) {
-    if (!is_logarithmic(factor) || share <= 0 || share >= 1) return std::lerp(factor.low, factor.high, std::clamp(share, 0.0, 1.0));
+    if (!is_logarithmic(factor) || share <= 0 || share >= 1)
+        return std::lerp(factor.low, factor.high, std::clamp(share, 0.0, 1.0));
     return std::min(factor.low * std::pow(factor.high / factor.low, share), factor.high);
 }
 
@@ -23,7 +24,8 @@ double share_at(const Factor& factor, double value) {
 
 }  // namespace
 
-SearchSpace::SearchSpace(const Model& model, const ExperimentPlan& plan, ReplicateOptions options, bool random, std::atomic<uint64_t>& finished)
+SearchSpace::SearchSpace(const Model& model, const ExperimentPlan& plan, ReplicateOptions options, bool random,
+                         std::atomic<uint64_t>& finished)
     : model_(model), plan_(plan), options_(std::move(options)), random_(random), finished_(finished) {
     options_.keep = nullptr;
     options_.charts = false;
@@ -41,7 +43,8 @@ std::vector<Assignment> SearchSpace::parameters(const SearchPoint& point) const 
     std::vector<Assignment> settings;
     for (const Factor& factor : factors()) {
         const double place = point[settings.size()];
-        settings.push_back(factor.continuous() ? factor.at(value_at(factor, place)) : factor.level(static_cast<uint64_t>(place)));
+        settings.push_back(factor.continuous() ? factor.at(value_at(factor, place))
+                                               : factor.level(static_cast<uint64_t>(place)));
     }
     return settings;
 }
@@ -60,7 +63,8 @@ std::optional<SearchPoint> SearchSpace::own_point() const {
         const double value = measure(factor.name, model_, {}).mean;
         if (!factor.list.empty()) {
             const auto same = [&](const std::string& text) { return assign("", text).number == value; };
-            point.push_back(static_cast<double>((std::ranges::find_if(factor.list, same) - factor.list.begin()) % factor.count));
+            point.push_back(
+                static_cast<double>((std::ranges::find_if(factor.list, same) - factor.list.begin()) % factor.count));
         } else if (!(value >= factor.low && value <= factor.high)) {
             return std::nullopt;
         } else if (factor.continuous()) {
@@ -75,7 +79,8 @@ std::optional<SearchPoint> SearchSpace::own_point() const {
 double SearchSpace::distance(const SearchPoint& one, const SearchPoint& other) const {
     double largest = 0;
     for (size_t i = 0; i < one.size(); ++i) {
-        largest = std::max(largest, std::abs(one[i] - other[i]) / std::max(static_cast<double>(factors()[i].count), 1.0));
+        largest =
+            std::max(largest, std::abs(one[i] - other[i]) / std::max(static_cast<double>(factors()[i].count), 1.0));
     }
     return largest;
 }

@@ -33,7 +33,8 @@ public:
     struct Stop {};
 
     /// It counts its trials in `finished`.
-    SearchSpace(const Model& model, const ExperimentPlan& plan, ReplicateOptions options, bool random, std::atomic<uint64_t>& finished);
+    SearchSpace(const Model& model, const ExperimentPlan& plan, ReplicateOptions options, bool random,
+                std::atomic<uint64_t>& finished);
 
     [[nodiscard]] const std::vector<Factor>& factors() const { return plan_.factors; }
     [[nodiscard]] bool random() const { return random_; }

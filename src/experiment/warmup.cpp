@@ -91,7 +91,8 @@ FoundWarmup find_warmup(const Model& model, const Crew& crew, const std::atomic<
         }
         const size_t dropped = mser5(sum);
         found.settled = found.settled && (dropped == 0 || dropped + 10 < sum.size() / 2);
-        found.length = std::max(found.length, static_cast<Tick>(__int128_t{model.settings().until} * dropped / pilot_looks));
+        found.length =
+            std::max(found.length, static_cast<Tick>(__int128_t{model.settings().until} * dropped / pilot_looks));
     }
     return found;
 }

@@ -50,6 +50,7 @@ std::shared_ptr<const Model> Model::with(const LoadOptions& options) const {
     }
     merged.until = options.until ? options.until : merged.until;
     merged.warmup = options.warmup ? options.warmup : merged.warmup;
+    merged.on_connection = options.on_connection;  // A listener is not inherited, since variants load on any thread.
     merged.tables = options.tables ? options.tables : merged.tables;
     merged.types.insert(merged.types.begin(), options.types.begin(), options.types.end());
     merged.plugin_folders.insert(merged.plugin_folders.end(), options.plugin_folders.begin(),

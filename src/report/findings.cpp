@@ -58,6 +58,7 @@ Findings::Findings(const Outcome& outcome) {
     }
     rank(sinks, [&](const auto& owner) { return mean_of(outcome, owner, "throughput"); });
     rank(workers, [&](const auto& owner) { return mean_of(outcome, owner, "utilization"); });
+    if (!workers.empty() && mean_of(outcome, *workers[0], "utilization") > 0) bottleneck = workers[0];
     rank(queues, [&](const auto& owner) {
         return mean_of(outcome, owner, "content.mean") + (grows_without_bound(outcome, owner) ? 1e12 : 0);
     });

@@ -22,8 +22,9 @@ struct Findings {
     explicit Findings(const Outcome& outcome);
 
     Owners sinks;    ///< By throughput.
-    Owners workers;  ///< By utilization, so the first is the bottleneck.
+    Owners workers;  ///< By utilization.
     Owners queues;   ///< Those that grow, then by mean content. A source counts if it has a backlog.
+    const Outcome::Owner* bottleneck = nullptr;  ///< The first of `workers`, if it did any work.
     std::vector<Loss> losses;
     double created = 0;
 };

@@ -9,6 +9,26 @@
 
 namespace sluice {
 
+std::string json_text(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_number(double value) { return std::isfinite(value) ? fmt::to_string(value + 0) : "null"; }
+
+std::string json_estimate(Estimate estimate) {
+    return fmt::format(R"({{"mean": {}, "half_width": {}}})", json_number(estimate.mean),
+                       json_number(estimate.half_width));
+}
+
+std::string json_parameters(std::span<const Assignment> parameters) {
+    std::vector<std::string> entries;
+    for (const Assignment& one : parameters) {
+        const bool plain = one.number && std::isfinite(*one.number);
+        entries.push_back(json_text(one.name) + ": " + (plain ? json_number(*one.number) : json_text(one.text)));
+    }
+    return fmt::format("{{{}}}", fmt::join(entries, ", "));
+}
+
 void put_json_text(TextBuffer& out, std::string_view text) {
     const auto plain = [](unsigned char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     if (std::ranges::all_of(text, plain)) {
@@ -16,7 +36,7 @@ void put_json_text(TextBuffer& out, std::string_view text) {
         out.put(text);
         out.put('"');
     } else {
-        out.put(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+        out.put(json_text(text));
     }
 }
 
@@ -53,6 +73,8 @@ void write_json(const Model& model, const Outcome& outcome, const TextSink& sink
     out.put("{\n  \"model\": ");
     put_json_text(out, model.name());
     out.put(fmt::format(",\n  \"seed\": {},\n  \"replications\": {},\n", outcome.seed, outcome.replications));
+    if (model.automatic_warmup()) out.put(fmt::format("  \"warmup\": {},\n", outcome.warmup));
+    if (outcome.batches != 0) out.put(fmt::format("  \"batches\": {},\n", outcome.batches));
     if (outcome.cancelled) out.put("  \"interrupted\": true,\n");
     out.put("  \"results\": ");
     put_json_results(out, outcome, "  ");

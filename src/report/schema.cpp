@@ -117,6 +117,7 @@ std::string model_schema(const std::vector<ElementType>& types) {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Sluice model"}};
     schema.update(body_schema(Model::file_properties()));
     schema["properties"]["components"]["additionalProperties"] = body_schema(Model::component_properties());
+    schema["properties"]["experiments"]["additionalProperties"] = keys_of(Model::experiment_properties());
     // Only a component or a plug-in can make a type of another name right.
     schema["if"]["properties"] = {{"components", {{"maxProperties", 0}}}, {"plugins", {{"maxItems", 0}}}};
     schema["then"]["properties"]["elements"]["additionalProperties"]["properties"]["type"] = reference_to("builtin");

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "experiment/result_names.h"
+#include "report/experiment_text.h"
 #include "report/findings.h"
 #include "report/text_buffer.h"
 #include "report/text_table.h"
@@ -18,14 +20,9 @@ constexpr size_t headline_rows = 3;
 constexpr size_t name_width = 28;
 
 std::string heading(const Model& model, const Outcome& outcome) {
-    const bool same_length = !(outcome.end_time.variance() > 0);
-    std::string text = fmt::format("{}: {} of {}{} {}", shorten(model.name(), 48),
-                                   format_count(outcome.replications, "replication"), same_length ? "" : "about ",
-                                   format_figure(outcome.end_time.mean(), same_length ? 6 : 3), model.time_unit());
-    if (const Tick warmup = model.settings().warmup; warmup != 0) {
-        text += fmt::format(", the first {} as warm-up", format_figure(to_units(warmup)));
-    }
-    text += fmt::format(", seed {}\n", outcome.seed);
+    std::string text = fmt::format("{}: {}\n", shorten(model.name(), 48), extent_of(model, outcome));
+    if (outcome.batches != 0)
+        text += fmt::format("± half the 95% confidence interval, from {} batches.\n", outcome.batches);
     if (outcome.replications > 1) text += "Means over the replications, ± half the 95% confidence interval.\n";
     return text;
 }
@@ -88,8 +85,7 @@ private:
             return text + fmt::format(", {}% of arrivals", format_figure(100 * loss.items.mean / findings_.created, 3));
         });
         if (findings_.losses.empty() && findings_.created > 0) rows.push_back({"Losses", "none"});
-        if (!findings_.workers.empty() && mean_of(outcome_, *findings_.workers[0], "utilization") > 0) {
-            const Outcome::Owner* busiest = findings_.workers[0];
+        if (const Outcome::Owner* busiest = findings_.bottleneck) {
             rows.push_back({"Bottleneck", fmt::format("{}, busy {}", name_of(busiest), share(busiest, "utilization"))});
         }
         if (!findings_.queues.empty() && grows_without_bound(outcome_, *findings_.queues[0])) {
@@ -106,6 +102,7 @@ private:
             const bool is_tally = owner.type == nullptr && !owner.name.empty();
             for (const Outcome::Figure& one : owner.figures) {
                 const std::string& name = outcome_.names[one.name];
+                if (is_timed_sample(name)) continue;
                 if (!is_tally || name.ends_with("mean") || name.ends_with("final")) others_.push_back({&owner, &one});
             }
         }
@@ -165,6 +162,19 @@ private:
 };
 
 }  // namespace
+
+std::string extent_of(const Model& model, const Outcome& outcome) {
+    const bool same_length = !(outcome.end_time.variance() > 0);
+    std::string text =
+        fmt::format("{} of {}{} {}", format_count(outcome.replications, "replication"), same_length ? "" : "about ",
+                    format_figure(outcome.end_time.mean(), same_length ? 6 : 3), model.time_unit());
+    if (outcome.warmup != 0) {
+        text += fmt::format(", the first {} as warm-up", format_figure(outcome.warmup));
+    } else if (model.automatic_warmup()) {
+        text += ", no warm-up needed";
+    }
+    return text + fmt::format(", seed {}", outcome.seed);
+}
 
 bool summary_needs(const ElementType& type, std::string_view name) {
     const auto among = [&](std::initializer_list<std::string_view> names) {
