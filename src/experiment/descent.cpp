@@ -12,7 +12,7 @@ namespace {
 /// Moves the continuous factors only.
 class SmoothDescent {
 public:
-    SmoothDescent(TrialLog& log, const Crew& crew, const Verdict& start, Descent method, double spread)
+    SmoothDescent(TrialLog& log, const Workforce& crew, const Verdict& start, Descent method, double spread)
         : log_(log), crew_(crew), start_(start), best_(start), method_(method), spread_(spread) {
         for (size_t i = 0; i < start.point.size(); ++i) {
             if (log.space().factors()[i].continuous()) axes_.push_back(i);
@@ -89,7 +89,7 @@ private:
     }
 
     TrialLog& log_;
-    const Crew& crew_;
+    const Workforce& crew_;
     const Verdict start_;
     Verdict best_;
     Descent method_;
@@ -123,7 +123,7 @@ std::vector<SearchPoint> neighbours_of(const SearchPoint& point, const std::vect
 
 /// Moves the other factors, with shorter and shorter strides. Before shortening it tries two at once, which is how
 /// one resource is traded for another along a limit.
-Verdict walk_levels(TrialLog& log, const Crew& crew, Verdict best) {
+Verdict walk_levels(TrialLog& log, const Workforce& crew, Verdict best) {
     const std::vector<Factor>& factors = log.space().factors();
     const auto most_levels = static_cast<double>(std::ranges::max(factors, {}, &Factor::count).count);
     const auto improves = [&](std::vector<SearchPoint> points) {
@@ -147,7 +147,7 @@ Verdict walk_levels(TrialLog& log, const Crew& crew, Verdict best) {
 
 }  // namespace
 
-Verdict descend(TrialLog& log, const Crew& crew, const Verdict& start, Descent method, double spread) {
+Verdict descend(TrialLog& log, const Workforce& crew, const Verdict& start, Descent method, double spread) {
     const auto smooth = [&](const Verdict& from) { return SmoothDescent(log, crew, from, method, spread).run(); };
     Verdict best = smooth(walk_levels(log, crew, start));
     for (bool moved = true; moved;) {

@@ -12,6 +12,6 @@ enum class Descent : uint8_t {
 
 /// Continuous factors move by NLopt, and the others from level to level. `spread` is a typical difference in cost.
 /// Throws Stop when the log does.
-Verdict descend(TrialLog& log, const Crew& crew, const Verdict& start, Descent method, double spread);
+Verdict descend(TrialLog& log, const Workforce& crew, const Verdict& start, Descent method, double spread);
 
 }  // namespace sluice

@@ -146,7 +146,7 @@ private:
     ResultNames names_;
     ExperimentPlan plan_;
     const ReplicateOptions& options_;
-    Crew crew_;
+    Workforce crew_;
     uint64_t budget_;
     uint64_t seed_;
     std::atomic<uint64_t> finished_ = 0;

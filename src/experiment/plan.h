@@ -4,8 +4,8 @@
 #include <sluice/experiment.h>
 #include <sluice/model.h>
 
-#include "experiment/crew.h"
 #include "experiment/result_names.h"
+#include "experiment/workforce.h"
 
 namespace sluice {
 

@@ -6,7 +6,6 @@
 #include "experiment/worker.h"
 
 namespace sluice {
-namespace {
 
 /// What stays the same for all the batches of one job.
 struct RemoteOrder {
@@ -21,6 +20,8 @@ struct RemoteOrder {
         wire(run.seed, run.first_replication, run.only, run.sampled, run.charts);
     }
 };
+
+namespace {
 
 struct RemoteFile {
     std::string name;

@@ -80,7 +80,7 @@ Outcome replicate_as_given(const Model& model, const ReplicateOptions& options) 
     if (options.batches != 0) means.emplace(model, options);
     const uint64_t replications = first_count(model, options);
     // Neither of these can be sent to another process.
-    const Crew crew = means || options.start ? Crew(options).here() : Crew(options);
+    const Workforce crew = means || options.start ? Workforce(options).here() : Workforce(options);
     const size_t size = std::min<uint64_t>(crew.size(), options.precision.empty() ? replications : UINT64_MAX);
 
     Relay relay(options, model.settings().until, replications, size);
@@ -111,7 +111,7 @@ Outcome replicate(const Model& model, const ReplicateOptions& options) {
         FoundWarmup found;
         supervise(
             options, [&] { return Progress{0, first_count(model, options), 0}; },
-            [&](const std::atomic<bool>* cancel) { found = find_warmup(model, Crew(options), cancel); });
+            [&](const std::atomic<bool>* cancel) { found = find_warmup(model, Workforce(options), cancel); });
         Outcome outcome = replicate(*model.with({.warmup = found.length}), options);
         if (!found.settled) outcome.warnings.emplace_back(FoundWarmup::warning);
         return outcome;

@@ -26,7 +26,7 @@ std::vector<SearchPoint> every_point(const std::vector<Factor>& factors, uint64_
 
 class MultiStart {
 public:
-    MultiStart(SearchSpace& space, TrialLog& log, const Crew& crew, uint64_t seed)
+    MultiStart(SearchSpace& space, TrialLog& log, const Workforce& crew, uint64_t seed)
         : space_(space), log_(log), crew_(crew), seed_(seed), axes_(space.factors().size()) {}
 
     bool run() {
@@ -95,7 +95,7 @@ private:
         if (starts.empty()) return;
         std::vector<TrialLog> logs(starts.size(), TrialLog(space_, budget / starts.size(), &log_));
         std::vector<std::optional<Verdict>> ends(starts.size());
-        share_out(crew_, starts.size(), space_.replications(), [&](size_t i, const Crew& share) {
+        share_out(crew_, starts.size(), space_.replications(), [&](size_t i, const Workforce& share) {
             try {
                 ends[i] = descend(logs[i], share, starts[i], Descent::modelled, spread_);
             } catch (const SearchSpace::Stop&) {
@@ -123,7 +123,7 @@ private:
 
     SearchSpace& space_;
     TrialLog& log_;
-    const Crew& crew_;
+    const Workforce& crew_;
     uint64_t seed_;
     size_t axes_;
     double apart_ = 0.2;
@@ -137,7 +137,7 @@ private:
 
 }  // namespace
 
-bool search(SearchSpace& space, TrialLog& log, const Crew& crew, uint64_t seed) {
+bool search(SearchSpace& space, TrialLog& log, const Workforce& crew, uint64_t seed) {
     try {
         const std::vector<SearchPoint> all = every_point(space.factors(), log.left());
         if (all.empty()) return MultiStart(space, log, crew, seed).run();

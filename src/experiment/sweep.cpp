@@ -66,7 +66,7 @@ public:
         supervise(options_, progress, [&](const std::atomic<bool>* cancel) {
             if (lacks_warmup(model_)) find_common_warmup(cancel);
             const uint64_t width = options_.replications.value_or(model_.replications());
-            share_out(crew_, sweep_.scenarios.size(), width, [&](size_t index, const Crew& share) {
+            share_out(crew_, sweep_.scenarios.size(), width, [&](size_t index, const Workforce& share) {
                 if (!is_set(cancel)) run_scenario(index, share, journal, cancel);
             });
         });
@@ -82,7 +82,7 @@ private:
     /// The longest that any scenario needs, so that all are observed for the same time and their counts compare.
     void find_common_warmup(const std::atomic<bool>* cancel) {
         warmups_.resize(sweep_.scenarios.size());
-        share_out(crew_.here(), warmups_.size(), model_.replications(), [&](size_t index, const Crew& share) {
+        share_out(crew_.here(), warmups_.size(), model_.replications(), [&](size_t index, const Workforce& share) {
             Scenario& scenario = sweep_.scenarios[index];
             if (is_set(cancel)) return;
             scenario.failure = failure_of(
@@ -91,7 +91,7 @@ private:
         warmup_ = std::ranges::max(warmups_, {}, &FoundWarmup::length).length;
     }
 
-    void run_scenario(size_t index, const Crew& share, Journal& journal, const std::atomic<bool>* cancel) {
+    void run_scenario(size_t index, const Workforce& share, Journal& journal, const std::atomic<bool>* cancel) {
         Scenario& scenario = sweep_.scenarios[index];
         const auto work = [&] {
             const std::shared_ptr<const Model> variant = variant_of(model_, scenario.parameters, warmup_);
@@ -162,7 +162,7 @@ private:
     ResultNames names_;
     ExperimentPlan plan_;
     ReplicateOptions options_;
-    Crew crew_;
+    Workforce crew_;
     Sweep sweep_;
     std::vector<double> goals_;  // Lower is better.
     std::vector<FoundWarmup> warmups_;

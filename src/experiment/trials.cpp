@@ -85,7 +85,7 @@ double SearchSpace::distance(const SearchPoint& one, const SearchPoint& other) c
     return largest;
 }
 
-Verdict SearchSpace::judge_one(const SearchPoint& point, const Crew& crew, bool cautious) const {
+Verdict SearchSpace::judge_one(const SearchPoint& point, const Workforce& crew, bool cautious) const {
     std::vector<Assignment> settings = parameters(point);
     const std::shared_ptr<const Model> variant = variant_of(model_, settings);
     const Outcome outcome = replicate(*variant, crew.assigned(options_));
@@ -106,9 +106,9 @@ Verdict SearchSpace::judge_one(const SearchPoint& point, const Crew& crew, bool 
     return verdict;
 }
 
-std::vector<Verdict> SearchSpace::judge(std::span<const SearchPoint> points, const Crew& crew, bool cautious) {
+std::vector<Verdict> SearchSpace::judge(std::span<const SearchPoint> points, const Workforce& crew, bool cautious) {
     std::vector<Verdict> verdicts(points.size());
-    share_out(crew, points.size(), replications(), [&](size_t index, const Crew& share) {
+    share_out(crew, points.size(), replications(), [&](size_t index, const Workforce& share) {
         if (cancelled()) throw Stop();
         Verdict& verdict = verdicts[index];
         verdict.point = points[index];
@@ -136,7 +136,7 @@ void TrialLog::add(Verdict verdict) {
     if (places_.try_emplace(verdict.point, verdicts_.size()).second) verdicts_.push_back(std::move(verdict));
 }
 
-Verdict TrialLog::best_of(std::span<const SearchPoint> points, const Crew& crew) {
+Verdict TrialLog::best_of(std::span<const SearchPoint> points, const Workforce& crew) {
     std::vector<SearchPoint> untried;
     std::set<SearchPoint> listed;
     for (const SearchPoint& point : points) {

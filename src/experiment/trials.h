@@ -50,12 +50,12 @@ public:
     [[nodiscard]] double distance(const SearchPoint& one, const SearchPoint& other) const;
 
     /// Runs each point on the same random numbers. With `cautious`, a limit must hold for the whole interval.
-    std::vector<Verdict> judge(std::span<const SearchPoint> points, const Crew& crew, bool cautious);
+    std::vector<Verdict> judge(std::span<const SearchPoint> points, const Workforce& crew, bool cautious);
     /// Later points get these replications.
     void use(uint64_t seed, uint64_t replications);
 
 private:
-    [[nodiscard]] Verdict judge_one(const SearchPoint& point, const Crew& crew, bool cautious) const;
+    [[nodiscard]] Verdict judge_one(const SearchPoint& point, const Workforce& crew, bool cautious) const;
 
     const Model& model_;
     const ExperimentPlan& plan_;
@@ -72,8 +72,8 @@ public:
         : space_(&space), budget_(budget), earlier_(earlier) {}
 
     /// The best of `points`, of which there is at least one. Throws Stop if the budget does not cover all.
-    Verdict best_of(std::span<const SearchPoint> points, const Crew& crew);
-    Verdict judge(const SearchPoint& point, const Crew& crew) { return best_of(std::span(&point, 1), crew); }
+    Verdict best_of(std::span<const SearchPoint> points, const Workforce& crew);
+    Verdict judge(const SearchPoint& point, const Workforce& crew) { return best_of(std::span(&point, 1), crew); }
     void take(const TrialLog& other);
 
     [[nodiscard]] const SearchSpace& space() const { return *space_; }

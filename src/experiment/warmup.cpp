@@ -78,10 +78,10 @@ size_t mser5(std::span<const double> series) {
     return best * batch;
 }
 
-FoundWarmup find_warmup(const Model& model, const Crew& crew, const std::atomic<bool>* cancel) {
+FoundWarmup find_warmup(const Model& model, const Workforce& crew, const std::atomic<bool>* cancel) {
     std::vector<PilotSeries> pilots(std::min(model.replications(), most_pilots));
     share_out(crew.here(), pilots.size(), 1,
-              [&](size_t i, const Crew& /*share*/) { pilots[i] = Pilot().fly(model, i + 1, cancel); });
+              [&](size_t i, const Workforce& /*share*/) { pilots[i] = Pilot().fly(model, i + 1, cancel); });
     FoundWarmup found;
     for (size_t which = 0; which < pilots.front().size() && !is_set(cancel); ++which) {
         std::vector<double> sum = pilots.front()[which];
@@ -99,7 +99,7 @@ FoundWarmup find_warmup(const Model& model, const Crew& crew, const std::atomic<
 
 std::shared_ptr<const Model> with_warmup_found(const Model& model, const std::atomic<bool>* cancel) {
     if (!lacks_warmup(model)) return nullptr;
-    return model.with({.warmup = find_warmup(model, Crew({}), cancel).length});
+    return model.with({.warmup = find_warmup(model, Workforce({}), cancel).length});
 }
 
 }  // namespace sluice

@@ -3,7 +3,7 @@
 
 #include <sluice/model.h>
 
-#include "experiment/crew.h"
+#include "experiment/workforce.h"
 
 namespace sluice {
 
@@ -24,6 +24,6 @@ struct FoundWarmup {
 inline bool lacks_warmup(const Model& model) { return model.automatic_warmup() && !model.options().warmup; }
 
 /// Watches the number of items in the model, and the averages of its other elements, in a few pilot runs.
-FoundWarmup find_warmup(const Model& model, const Crew& crew, const std::atomic<bool>* cancel);
+FoundWarmup find_warmup(const Model& model, const Workforce& crew, const std::atomic<bool>* cancel);
 
 }  // namespace sluice

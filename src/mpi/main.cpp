@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "cli/command.h"
-#include "experiment/crew.h"
 #include "experiment/remote.h"
+#include "experiment/workforce.h"
 #include "mpi/post.h"
 
 namespace sluice::mpi {

@@ -10,15 +10,15 @@ inline bool is_set(const std::atomic<bool>* flag) { return flag != nullptr && fl
 /// The cores that this process may use.
 unsigned usable_cores();
 
-class Crew {
+class Workforce {
 public:
-    explicit Crew(const ReplicateOptions& options);
+    explicit Workforce(const ReplicateOptions& options);
 
     [[nodiscard]] size_t size() const { return threads + remotes.size(); }
     /// At least one thread, all in this process.
-    [[nodiscard]] Crew here() const;
+    [[nodiscard]] Workforce here() const;
     /// One of `parts` crews of about equal size.
-    [[nodiscard]] Crew part(size_t index, size_t parts) const;
+    [[nodiscard]] Workforce part(size_t index, size_t parts) const;
     /// `options` for a part of a job: run by this crew, with no callbacks.
     [[nodiscard]] ReplicateOptions assigned(ReplicateOptions options) const;
 
@@ -28,7 +28,8 @@ public:
 
 /// Calls `job` for each index, several at once, each with a share of the crew. A job can keep up to `width` threads
 /// busy. If jobs throw, no more start, and the error of the first by index is passed on.
-void share_out(const Crew& crew, size_t jobs, uint64_t width, const std::function<void(size_t, const Crew&)>& job);
+void share_out(const Workforce& crew, size_t jobs, uint64_t width,
+               const std::function<void(size_t, const Workforce&)>& job);
 
 /// Runs `job` while the calling thread reports its progress, if the options ask for that. The job must heed the flag
 /// that it is given in place of theirs.

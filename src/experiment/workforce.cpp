@@ -1,4 +1,4 @@
-#include "experiment/crew.h"
+#include "experiment/workforce.h"
 
 #include <sched.h>
 
@@ -31,15 +31,15 @@ unsigned usable_cores() {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : std::thread::hardware_concurrency();
 }
 
-Crew::Crew(const ReplicateOptions& options) : remotes(options.remotes) {
+Workforce::Workforce(const ReplicateOptions& options) : remotes(options.remotes) {
     if (!options.local && !remotes.empty()) return;
     threads = std::clamp(options.threads != 0 ? options.threads : usable_cores(), 1U, ReplicateOptions::most_threads);
 }
 
-Crew Crew::here() const { return Crew({.threads = std::max(threads, 1U)}); }
+Workforce Workforce::here() const { return Workforce({.threads = std::max(threads, 1U)}); }
 
-Crew Crew::part(size_t index, size_t parts) const {
-    Crew share({.threads = 1});
+Workforce Workforce::part(size_t index, size_t parts) const {
+    Workforce share({.threads = 1});
     share.threads = 0;
     for (size_t member = size() * index / parts; member < size() * (index + 1) / parts; ++member) {
         if (member < threads) {
@@ -51,7 +51,7 @@ Crew Crew::part(size_t index, size_t parts) const {
     return share;
 }
 
-ReplicateOptions Crew::assigned(ReplicateOptions options) const {
+ReplicateOptions Workforce::assigned(ReplicateOptions options) const {
     options.threads = threads;
     options.local = threads != 0;
     options.remotes = remotes;
@@ -61,13 +61,14 @@ ReplicateOptions Crew::assigned(ReplicateOptions options) const {
     return options;
 }
 
-void share_out(const Crew& crew, size_t jobs, uint64_t width, const std::function<void(size_t, const Crew&)>& job) {
+void share_out(const Workforce& crew, size_t jobs, uint64_t width,
+               const std::function<void(size_t, const Workforce&)>& job) {
     const size_t parts = jobs_at_once(crew.size(), jobs, width);
     std::atomic<size_t> next = 0;
     std::mutex mutex;
     std::pair<size_t, std::exception_ptr> first_error(jobs, nullptr);
     const auto work = [&](size_t part) {
-        const Crew share = crew.part(part, parts);
+        const Workforce share = crew.part(part, parts);
         for (size_t index = next++; index < jobs; index = next++) {
             try {
                 job(index, share);
