@@ -20,7 +20,7 @@ find_library(NLOPT_LIBRARY nlopt REQUIRED)
 
 # The library: everything under src/ but the programs.
 sluice_sources(library_sources src)
-list(FILTER library_sources EXCLUDE REGEX "^src/(cli|mpi)/")
+list(FILTER library_sources EXCLUDE REGEX "^src/(cli|mpi|server)/")
 add_library(sluice SHARED ${library_sources})
 sluice_target(sluice)
 target_include_directories(sluice PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -55,6 +55,8 @@ if(MPI_FOUND)
   target_link_libraries(sluice_mpi PRIVATE sluice_commands MPI::MPI_CXX)
   set_target_properties(sluice_mpi PROPERTIES OUTPUT_NAME sluice-mpi UNITY_BUILD_MODE GROUP)
 endif()
+
+include(cmake/studio.cmake)
 
 if(SLUICE_TESTS)
   enable_testing()

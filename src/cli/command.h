@@ -63,11 +63,12 @@ Command optimize_command();
 Command fit_command();
 Command new_command();
 Command schema_command();
+Command studio_command();
 Command completion_command();
 
 inline std::vector<Command> commands() {
-    return {run_command(), check_command(), sweep_command(),  optimize_command(),
-            fit_command(), new_command(),   schema_command(), completion_command()};
+    return {run_command(), check_command(),  sweep_command(),  optimize_command(),  fit_command(),
+            new_command(), schema_command(), studio_command(), completion_command()};
 }
 
 /// Does what the command line asks, reports any failure, and gives the exit status.
