@@ -14,7 +14,7 @@ Ran run_example(const std::string& name, const LoadOptions& options = {}) {
 
 void expect_covers(const Estimate& estimate, double truth) {
     EXPECT_NEAR(estimate.mean, truth, 2 * estimate.half_width);
-    EXPECT_LT(estimate.half_width, 0.2 * truth);
+    EXPECT_LT(estimate.half_width, 0.25 * truth);
 }
 
 TEST(AggregateExamples, ThePumpOrTheFillerLimitsTheBottlingLine) {

@@ -110,6 +110,11 @@ elements:
     on_input: v += value
     rules: [{when: x >= 0.8 and v > 0, do: v = -v}]
   door: {type: source, rate: 1 + tanh(swing.x)}
+  room:
+    type: aggregate
+    state: {heat: 20, on: 0}
+    rates: {heat: 5 * on - 0.1 * heat}
+    rules: [{when: not on and heat <= 18, do: on = 1}, {when: on and heat >= 22, do: on = 0}]
   line: {type: queue}
   done: {type: sink, accept: swing.lag < 0}
 connect: [kicks -> swing, door -> line -> done]
@@ -129,6 +134,7 @@ connect: [kicks -> swing, door -> line -> done]
     EXPECT_GT(std::bit_cast<double>(plain.at("done.entered")), 5);
     EXPECT_EQ(results(model, true), plain);
     EXPECT_EQ(results(model + "watch: [line.content, {value: swing.x, every: 0.25}]\n", false), plain);
+    EXPECT_EQ(results(model + "watch: [{value: room.heat, every: 0.7}]\n", false), plain);
 }
 
 }  // namespace

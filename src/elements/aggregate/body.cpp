@@ -7,7 +7,13 @@
 
 namespace sluice {
 
-Tick AggregateBody::known_until() const { return system != nullptr ? system->piece().end : 0; }
+Tick AggregateBody::known_until() const {
+    if (system == nullptr) {
+        return 0;
+    }
+    system->piece().make_present();
+    return system->piece().end;
+}
 
 void AggregateBody::assign(Coordinate& coordinate, double value) {
     check_value(coordinate, value);

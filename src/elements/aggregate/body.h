@@ -7,8 +7,6 @@
 
 namespace sluice {
 
-class System;
-
 class AggregateBody final : public Motion {
 public:
     struct Input {
@@ -59,7 +57,8 @@ public:
     std::vector<PortSpec> ports;  ///< Empty if it has only the declared ones.
 
     std::vector<const Reads*> reads;
-    uint32_t rank = 0;  ///< Its place in the order of the elements.
+    uint32_t rank = 0;            ///< Its place in the order of the elements.
+    bool only_rules_act = false;  ///< It has no hooks or C++ handlers that could make it jump.
     /// Whether nothing but its own rules, which neither draw nor touch anything else, can change it.
     bool self_contained = false;
     bool disturbed = false;  ///< By signals, or by another's assignments.

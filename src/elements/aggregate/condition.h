@@ -15,6 +15,10 @@ public:
     double find_rise(Tick origin, double length, double doubt, bool held, double& fall);
     /// Makes the end values agree with a rise at `offset`, which is handled at `end`.
     void land(double offset, Tick end) const;
+    void prefetch() const {
+        prefetch_lines<1>(gates_.data());
+        prefetch_lines<3>(guards_.data());
+    }
 
 private:
     struct Node {

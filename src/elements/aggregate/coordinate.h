@@ -11,6 +11,8 @@
 
 namespace sluice {
 
+class System;
+
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double one_tick = to_units(1);
 /// The least step away from 0 that is not slow to compute with.
@@ -26,6 +28,16 @@ struct Piece {
     double lag = 0;      ///< How long before `origin` it really starts: half a tick at most, either way.
     double length = 0;   ///< Where `end` really is.
     bool pinned = true;  ///< There are no paths: each coordinate stands at its `value`.
+
+    System* ahead = nullptr;  ///< Its system, while that has run ahead of the clock.
+
+    /// Comes before anyone looks at it.
+    void make_present() const {
+        if (ahead != nullptr) [[unlikely]] {
+            call_back();
+        }
+    }
+    void call_back() const;
 
     [[nodiscard]] double offset(Tick time) const { return to_units(time - origin) + lag; }
     /// The tick nearest to `offset`, or `never` past the end of the clock.
@@ -85,6 +97,7 @@ struct Coordinate {
         if (piece->pinned) {
             return value;
         }
+        piece->make_present();
         return time >= piece->end ? end_value : time <= piece->origin ? value : at(piece->offset(time));
     }
 

@@ -64,6 +64,12 @@ void Equations::begin_lines() {
     }
 }
 
+void Equations::prefetch() const {
+    prefetch_lines<1>(rated_.data());
+    prefetch_lines<1>(results_.data());
+    tape_.prefetch();
+}
+
 void Equations::finish() {
     for (Coordinate* coordinate : rated_) {
         coordinate->value = coordinate->path.terms[0];

@@ -22,6 +22,7 @@ public:
     void begin();
     /// The same, if no rate moves.
     void begin_lines();
+    void prefetch() const;
     /// Gives the coordinates their values back, after trials.
     void finish();
 

@@ -22,6 +22,16 @@ void Rule::check_crowding(const Piece& piece) {
     }
 }
 
+void Rule::prefetch() const {
+    prefetch_lines<8>(when_.op());  // The action's ops were made next.
+    if (threshold_) {
+        threshold_->prefetch();
+    }
+    if (exact_) {
+        exact_->prefetch();
+    }
+}
+
 void Rule::Memory::save(Archive& archive) {
     archive("held", held);
     archive("due", due);

@@ -78,6 +78,8 @@ public:
         return next_change(when_, {origin}, Change::truth, until);
     }
 
+    void prefetch() const;
+
     Memory memory;
     bool frozen = false;  ///< Its element is stopped.
 

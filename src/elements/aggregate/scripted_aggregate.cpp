@@ -131,7 +131,11 @@ void ScriptedAggregate::add_ports(const Setup& setup) {
 
 void ScriptedAggregate::configure(const Setup& setup) {
     Aggregate::configure(setup);
-    body().self_contained = !setup["on_reset"].given() && !setup["on_message"].given();
+    const auto is_hook_during_run = [](const Entry& entry) {
+        return entry.key.text().starts_with("on_") && entry.key.text() != "on_reset";
+    };
+    body().only_rules_act = std::ranges::none_of(setup.node()->entries(), is_hook_during_run);
+    body().self_contained = body().only_rules_act && !setup["on_reset"].given();
     for (const Setup& entry : setup["state"].entries()) {
         set_initial(entry);
     }

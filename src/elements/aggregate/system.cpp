@@ -108,6 +108,9 @@ void System::on_timer(Timer& timer) {
 [[gnu::flatten]] void System::settle() {
     busy_ = true;
     const Tick now = run_.now();
+    if (piece_.end == now) {
+        piece_.ahead = nullptr;
+    }
     do {
         const bool arrives = !piece_.pinned && piece_.end == now;
         if (arrives) {
@@ -121,6 +124,9 @@ void System::on_timer(Timer& timer) {
         }
         plan();
     } while (piece_.end == now);
+    if (runs_ahead_ && ending_ == Ending::step) {
+        run_ahead();
+    }
     busy_ = false;
     set_timer();
     for (AggregateBody* member : members_) {
@@ -133,6 +139,7 @@ void System::on_timer(Timer& timer) {
     const Tick now = run_.now();
     solver_.restart();
     outlook_ = Outlook::unknown;
+    piece_.make_present();
     if (!piece_.pinned && piece_.end < now) [[unlikely]] {
         catch_up();
     }

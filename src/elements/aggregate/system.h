@@ -44,12 +44,18 @@ public:
         Range range;
         double last;
     };
-    [[nodiscard]] Summary summary(const Coordinate& coordinate) const;
+    Summary summary(const Coordinate& coordinate);
     void reset();
     void clear_statistics();
     /// On a fixed clock: follows the paths up to the present, whose rules wait for it.
     [[gnu::noinline]] void catch_up();
     void save(Archive& archive);
+
+    // Running ahead (system_ahead.cpp).
+
+    /// Something reads the state between firings, so it stays with the clock from now on.
+    void note_reader();
+    void prefetch(const Timer& timer, int stage) const override;
 
     // Runs with no set end (system_outlook.cpp).
 
@@ -63,6 +69,20 @@ private:
     class Outside;
     enum class Outlook : uint8_t { unknown, quiet, fires };
 
+    /// All that following the paths changes.
+    struct Checkpoint {
+        std::tuple<Piece, Ending, int32_t, double> system;
+        std::optional<Solver> solver;
+        std::vector<Coordinate> coordinates;
+        std::vector<Rule::Memory> memories;
+        std::vector<double> ages;
+    };
+
+    void keep_checkpoint();
+    void restore_checkpoint();
+    [[nodiscard]] bool may_run_ahead() const;
+    [[gnu::noinline]] void run_ahead();
+    [[gnu::noinline]] void come_back();
     void follow_outside();
     void on_timer(Timer& timer) override;
     void interrupt_from_outside();
@@ -90,6 +110,7 @@ private:
     bool busy_ = false;  // It is running one of its own scripts, and will plan afterwards.
     bool open_ended_;    // The run ends when nothing is left to happen.
     bool only_lines_ = false;
+    bool runs_ahead_ = false;
     bool rehearsing_ = false;
     bool just_loaded_ = false;
     bool follows_outside_ = false;
@@ -105,6 +126,7 @@ private:
     Equations equations_;
     Solver solver_;
     std::vector<const Motion*> others_;  // What it reads that moves by other means.
+    Checkpoint checkpoint_;
     double saved_fingerprint_ = 0;
     Timer early_timer_;  // On a fixed clock, catches up before anything reads the state.
 };

@@ -23,13 +23,7 @@ bool System::expects_more() {
 
 /// Follows the paths on, and then puts everything back. If it cannot tell, the run goes on.
 System::Outlook System::look_ahead() {
-    const auto before = std::tuple(piece_, solver_, ending_, stalls_, observed_from_);
-    std::vector<Coordinate> coordinates;
-    std::vector<Rule::Memory> memories;
-    std::vector<double> ages;
-    std::ranges::transform(moving_, std::back_inserter(coordinates), [](const Coordinate* each) { return *each; });
-    std::ranges::transform(rules_, std::back_inserter(memories), &Rule::memory);
-    std::ranges::transform(members_, std::back_inserter(ages), &AggregateBody::age);
+    keep_checkpoint();
     Outlook outlook = Outlook::fires;
     try {
         for (int pieces = 0; pieces < most_pieces_ahead && ending_ != Ending::rule && !piece_.pinned; ++pieces) {
@@ -42,16 +36,7 @@ System::Outlook System::look_ahead() {
         }
     } catch (const RunError&) {  // NOLINT(bugprone-empty-catch): the run will meet it in its own time
     }
-    std::tie(piece_, solver_, ending_, stalls_, observed_from_) = before;
-    for (size_t i = 0; i < moving_.size(); ++i) {
-        *moving_[i] = coordinates[i];
-    }
-    for (size_t i = 0; i < rules_.size(); ++i) {
-        rules_[i]->memory = memories[i];
-    }
-    for (size_t i = 0; i < members_.size(); ++i) {
-        members_[i]->age = ages[i];
-    }
+    restore_checkpoint();
     return outlook;
 }
 

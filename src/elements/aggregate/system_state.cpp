@@ -45,7 +45,8 @@ void mix_leaves(const Outline& outline, Tick now, double& sum) {
 
 }  // namespace
 
-System::Summary System::summary(const Coordinate& coordinate) const {
+System::Summary System::summary(const Coordinate& coordinate) {
+    come_back();
     const Tick now = run_.now();
     const double last = coordinate.moves() ? coordinate.read(now) : coordinate.value;
     Range range{std::min(coordinate.low, last), std::max(coordinate.high, last)};
@@ -74,6 +75,7 @@ void System::reset() {
     stalls_ = unattended_ = 0;
     observed_from_ = 0;
     solver_.reset();
+    runs_ahead_ = may_run_ahead();
     for (Coordinate* coordinate : coordinates_) {
         coordinate->value = coordinate->at_jump = coordinate->initial;
         coordinate->end_value = coordinate->area = coordinate->peak = 0;
@@ -97,6 +99,7 @@ void System::reset() {
 
 /// The piece goes on, so that a warm-up leaves the path as it would have been.
 void System::clear_statistics() {
+    come_back();
     catch_up();
     const Tick now = run_.now();
     observed_from_ = piece_.pinned ? 0 : std::min(piece_.offset(now), piece_.length);
@@ -121,6 +124,7 @@ double System::fingerprint() const {
 }
 
 void System::save(Archive& archive) {
+    come_back();
     archive("origin", piece_.origin);
     archive("end", piece_.end);
     archive("lag", piece_.lag);

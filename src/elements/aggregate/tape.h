@@ -34,6 +34,11 @@ public:
     Cell add(const Outline& outline);
     /// `tick` is the nearest to `time`. A root of a number a little below 0 is 0; of any such number, if `lenient`.
     void run(double time, Tick tick, bool lenient);
+    void prefetch() const {
+        prefetch_lines<2>(cells.data());
+        prefetch_lines<1>(stills.data());
+        prefetch_lines<2>(steps_.data());
+    }
     /// Whether an op reads coordinates itself, so that they must hold the trial values too.
     [[nodiscard]] bool reads_coordinates() const { return reads_coordinates_; }
     /// Whether it may have kinks or jumps that are not found ahead, so that only error control meets them.

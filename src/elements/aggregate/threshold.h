@@ -47,6 +47,7 @@ public:
     void land() const {
         coordinate_->end_value = strict_ ? level_ + sign_ * std::max(0x1p-52 * std::abs(level_), least_push) : level_;
     }
+    void prefetch() const { prefetch_lines<1>(gates_.data()); }
 
 private:
     bool add(const Outline& outline);
