@@ -23,7 +23,7 @@ export async function startStudio(files: Record<string, string | Buffer> = {}, m
     address: /http:\S+/.exec(String(printed))?.[0] as string,
     read: (name: string) => readFileSync(join(folder, name), "utf8"),
     write: (name: string, text: string) => writeFileSync(join(folder, name), text),
-    commandLine: (...words: string[]) => execFileSync(PROGRAM, words, { cwd: folder, encoding: "utf8" }),
+    commandLine: (...words: string[]) => execFileSync(PROGRAM, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }),
     stop() {
       child.kill();
       rmSync(outer, { recursive: true });

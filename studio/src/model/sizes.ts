@@ -7,8 +7,8 @@ export const PITCH = 0.58;
 const BY_TYPE = new Map<string, Vec>([
   ["resource", [1.5, 1.5, 1.2]],
   ["aggregate", [1.6, 1.6, 1.7]],
-  ["gr4j", [3, 2.2, 1.2]],
-  ["muskingum", [3, 1.6, 0.4]],
+  ...["gr4j", "storage_function", "tanks", "curve_number"].map((type): [string, Vec] => [type, [3, 2.2, 1.2]]),
+  ...["lag", "muskingum", "muskingum_cunge", "kinematic_wave"].map((type): [string, Vec] => [type, [3, 1.6, 0.4]]),
   ["reservoir", [3, 2.4, 1.2]],
   ["conveyor", [6, 0.8, 0.6]],
   ["rack", [4, 1, 2.5]],

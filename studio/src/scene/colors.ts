@@ -12,7 +12,7 @@ export const VIOLET = 0x8b6cf0;
 export const WATER = 0x35a7ee;
 
 export const CARGO_COLORS = { items: 0x93a1b8, signals: 0xb18cf5, records: 0x4db4ef };
-export const ITEM_COLORS = [0xe3a355, 0x4d8df7, 0xec6a88, 0x35c2a0, 0x9b7bf3, 0xf2cf4a, 0x5fc9e8, 0x8fbf4d];
+export const ITEM_COLORS = [0xe3a355, 0xec6a88, 0x4d8df7, 0x35c2a0, 0x9b7bf3, 0xf2cf4a, 0x5fc9e8, 0x8fbf4d];
 
 const STATE_COLORS = new Map([
   ["", 0xb4bdcb],

@@ -77,6 +77,22 @@ const reach: Shape = {
   live: (p, { size: [l, w, h] }, { share }) => p.put("box", WATER, 0, 0, 0.06, l, w * 0.54, 0.05 + share * (h - 0.13)),
 };
 
+const snowfield: Shape = {
+  body(p, { size: [l, w, h] }, color = 0x9aa7bb) {
+    p.put("soft", SHELL, 0, 0, 0, l, w, 0.2);
+    p.put("cone", color, 0, 0, 0.18, l * 0.9, w * 0.9, h * 1.3);
+    p.put("cone", 0xffffff, 0, 0, 0.2 + h * 0.65, l * 0.47, w * 0.47, h * 0.67);
+  },
+};
+
+const junction: Shape = {
+  body: (p, { size: [l, w] }, color = GRASS) => p.put("drum", color, 0, 0, 0, l * 1.1, w * 1.1, 0.25),
+  live(p, { size: [l, w] }, { share }) {
+    const scale = 0.55 + 0.35 * share;
+    p.put("drum", WATER, 0, 0, 0, l * scale, w * scale, 0.28);
+  },
+};
+
 const dam: Shape = {
   body(p, { size: [l, w, h] }, color = CONCRETE) {
     for (const side of [-1, 1]) {
@@ -108,7 +124,16 @@ export const CONTINUOUS_SHAPES = Object.entries({
   stepper: stairs,
   series: discs,
   gr4j: catchment,
+  storage_function: catchment,
+  tanks: catchment,
+  curve_number: catchment,
+  snow: snowfield,
+  lag: reach,
   muskingum: reach,
+  muskingum_cunge: reach,
+  kinematic_wave: reach,
+  confluence: junction,
+  diversion: junction,
   reservoir: dam,
   score: target,
 });

@@ -141,12 +141,12 @@ const rack: Shape = {
   body(p, { size: [l, w, h], info }, color = BLUE) {
     const [bays, levels] = [Math.min(info?.bays || 4, 200), Math.min(info?.levels || 3, 40)];
     for (const y of [-w / 2, w / 2]) {
-      for (let bay = 0; bay <= bays; bay++) p.put("box", color, l * (bay / bays - 0.5), y, 0, 0.08, 0.08, h);
+      for (let bay = 0; bay <= bays; bay++) p.put("box", color, l * (bay / bays - 0.5), y, 0, 0.1, 0.1, h);
       for (let level = 1; level <= levels; level++)
         p.put("box", 0xff8a34, 0, y, (h * level) / levels - 0.1, l, 0.06, 0.1);
     }
     for (let level = 0; level < levels; level++) {
-      p.put("box", 0xdde3ec, 0, 0, Math.max(0, (h * level) / levels - 0.03), l, w, 0.03);
+      p.put("glassBox", STEEL, 0, 0, Math.max(0, (h * level) / levels - 0.03), l, w, 0.03);
     }
   },
 };

@@ -26,7 +26,7 @@ export class Stage {
   readonly renderer: THREE.WebGLRenderer;
   /** Of the floor. */
   bounds: Bounds = { left: 0, right: 1, bottom: 0, top: 1 };
-  private readonly sun = new THREE.DirectionalLight(0xfffaf0, 1.35);
+  private readonly sun = new THREE.DirectionalLight(0xfffaf0, 1.55);
   private readonly grid = gridTexture();
   private readonly floor = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshLambertMaterial({ map: this.grid }));
   private readonly slab = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshLambertMaterial({ color: 0xe1e7f2 }));

@@ -122,7 +122,7 @@ export class View {
       this.refresh();
     }
     if (this.wantsFit) {
-      camera.fit(stage.bounds, state.view === "3d" ? 1.02 : 0.95);
+      camera.fit(stage.bounds, state.view === "3d" ? 1 : 0.95);
       this.framedAt = camera.version;
     }
     const repaint = this.solidsChanged || this.diagramChanged;

@@ -115,7 +115,9 @@ async function chooseSpeed() {
   const { model } = get();
   const { pace } = await engine.ask<{ pace: number | null }>({ op: "pace" });
   const wish = (pace || (model?.until ?? 60) / 60) * (model?.secondsPerUnit ?? 1);
-  const miss = (speed: number) => Math.abs(Math.log(speed / wish));
+  // Travel takes many seconds and few events, and is the thing to watch.
+  const travels = model?.elements.some(({ moves, tracks }) => moves || tracks.length > 0);
+  const miss = (speed: number) => Math.abs(Math.log(speed / (travels ? wish / 10 : wish)));
   if (speedPickedFor === get().openings) return;
   set({ speed: SPEEDS.reduce((best, speed) => (miss(speed) < miss(best) ? speed : best)) });
 }

@@ -115,7 +115,7 @@ export function Live({ element }: { element?: number }) {
         </div>
         <StateBar results={results} />
         {charts
-          .filter(({ values }, index) => index === 0 || values.some(Boolean))
+          .filter(({ name, values }, index) => index === 0 || (values.some(Boolean) && !/^(idle|working|free)$/.test(name)))
           .map(({ name, values }) => (
             <Chart key={name} name={name} values={values} interval={interval} />
           ))}

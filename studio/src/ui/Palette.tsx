@@ -56,10 +56,11 @@ function Tool({ type, help, component }: { type: string; help: string; component
 
 export function Palette() {
   const types = [...useStudio((state) => state.types).values()];
+  const byUse = types.toSorted((a, b) => Number(b.traits.holds) - Number(a.traits.holds));
   const components = useStudio(useShallow((state) => keysAt(state.root, ["components"])));
   return (
     <aside className="palette" aria-label="Palette">
-      {[...new Set(types.map(({ family }) => family))].map((family) => (
+      {[...new Set(byUse.map(({ family }) => family))].map((family) => (
         <section key={family}>
           <h3>{family || "Plug-ins"}</h3>
           {types
