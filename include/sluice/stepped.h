@@ -52,6 +52,8 @@ public:
     /// What the step under way reads, already converted, resampled and mapped.
     [[nodiscard]] double value() const { return value_; }
     [[nodiscard]] std::span<const double> values() const { return cells_.empty() ? std::span(&value_, 1) : cells_; }
+    /// The same for each step of `Stepped::step_batch`.
+    [[nodiscard]] const double* batch() const { return batch_.data(); }
     [[nodiscard]] bool connected() const { return link_ != nullptr; }
     /// The format of the port that feeds it. From `Stepped::adapt` on.
     [[nodiscard]] const RecordFormat& provided() const;
@@ -60,6 +62,7 @@ private:
     friend class RecordLink;
     double value_ = 0;
     std::vector<double> cells_;
+    std::vector<double> batch_;
     RecordLink* link_ = nullptr;
 };
 
@@ -84,6 +87,8 @@ public:
     /// Stamps the time of the step, or its end if the element forecasts. `values` has the format's width.
     void send(double value);
     void send(std::span<const double> values);
+    /// One number for each step of `Stepped::step_batch`.
+    void send_batch(std::span<const double> values);
     /// Discards every record stamped `stamp` or later, and adds this one.
     void send_at(Tick stamp, std::span<const double> values);
 
@@ -101,6 +106,8 @@ private:
 /// where nothing could tell. So `step` may touch only the element's own ports and state, unless it calls `keep_pace`.
 class Stepped : public Element {
 public:
+    static constexpr size_t longest_batch = 64;
+
     static ElementType declare();
     /// The keys of a connection that carries records.
     static const std::vector<PropertySpec>& connection_properties();
@@ -140,6 +147,8 @@ protected:
     void set_forecast();
     /// Its steps read or change other parts of the model, so each is made when the event clock reaches it.
     void keep_pace();
+    /// It has a `step_batch`. Its ports must be scalars, its inputs all connected, and `ready` always true.
+    void take_batches();
     /// Lists state that steps change, which is then saved, and left out of results while it belongs to the future.
     /// The subclass resets it. `name` must last, and a vector keeps the size that `reset` gives it.
     void keep(std::string_view name, double& value);
@@ -161,6 +170,9 @@ protected:
     /// Asked once the inputs hold their values. Unless it keeps pace, an element that says no can never go on.
     virtual bool ready() { return true; }
     virtual void step() = 0;
+    /// Makes `count` steps from `time()` on, to the last bit as `step` would. They are all in the warm-up, or all
+    /// after.
+    virtual void step_batch(size_t /*count*/) {}
     /// Reports from the kept state, as it was after the last step that the event clock has passed.
     virtual void report_steps(Results& /*results*/) {}
 

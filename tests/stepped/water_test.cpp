@@ -143,5 +143,26 @@ watch: [sky.rain, basin.flow]
     }
 }
 
+TEST(Water, BatchesChangeNoBit) {
+    const auto flows = [](const std::string& control) {
+        const test::Ran ran =
+            test::run_text("run: {until: 700, warmup: 101, replications: 1, control: " + control + R"y(}
+time_unit: d
+elements:
+  sky:
+    type: stepper
+    step: 1
+    outputs: {rain: {kind: total, unit: cm}, pet: {kind: total}}
+    on_step: send(rain, bernoulli(0.4) * exponential(1)); send(pet, 2)
+  basin: {type: gr4j, area: 7, x1: 200, x2: -1, x3: 80, x4: 2.3}
+  reach: {type: lag, step: 1, lag: 2}
+connect: [sky.rain -> basin.rain, sky.pet -> basin.pet, basin.discharge -> reach]
+)y");
+        return std::array{ran["basin.peak"], ran["basin.peak_time"], ran["basin.balance.loss"],
+                          ran["basin.balance.storage_change"], ran["reach.balance.outflow"]};
+    };
+    EXPECT_EQ(flows("async"), flows("sync"));
+}
+
 }  // namespace
 }  // namespace sluice

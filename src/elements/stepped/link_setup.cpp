@@ -122,13 +122,15 @@ bool RecordLink::bind(Diagnostics& diagnostics) {
     least_ = input_->least;
     factor_ = scale_;
     window_ = 0;
-    set_window(input_->window != 0 ? input_->window : reader->step);
+    // A reader that follows another link's instants reads one of the provider's intervals.
+    const Tick usual_window = reader->step != 0 ? reader->step : std::max({track.last_span, track.owner.step, Tick{1}});
+    set_window(input_->window != 0 ? input_->window : usual_window);
     blended_.resize(from.width());
     replayed_.set_width(from.width());
     input_->cells_.resize(to.width() == 1 ? 0 : to.width());
 
     const bool whole_records = method_ == Method::share && (track.recording != nullptr || window_ == track.last_span);
-    const bool plain_instants = window_ == 0 && (method_ != Method::hold || !track.owner.covers_intervals());
+    const bool plain_instants = !to.covers_interval() && (method_ != Method::hold || !track.owner.covers_intervals());
     direct_ = from.width() == 1 && terms_.empty() && !track.revises() && (whole_records || plain_instants);
     return true;
 }

@@ -48,12 +48,30 @@ std::span<double> RecordLink::values() {
     return input_->cells_.empty() ? std::span(&input_->value_, 1) : std::span(input_->cells_);
 }
 
-void RecordLink::set_window(Tick window) {
-    if (input_->format.covers_interval() && window != window_) {
-        window_ = window;
-        const double seconds = reader->seconds(window);
-        factor_ = window_power_ == 0 ? scale_ : (window_power_ > 0 ? scale_ * seconds : scale_ / seconds);
+void RecordLink::change_window(Tick window) {
+    window_ = window;
+    const double seconds = reader->seconds(window);
+    factor_ = window_power_ == 0 ? scale_ : (window_power_ > 0 ? scale_ * seconds : scale_ / seconds);
+}
+
+size_t RecordLink::fetch_batch(Tick time, Tick step, size_t count) {
+    const Records& shared = track.records;
+    const size_t at = cursor_;
+    Tick stamp = time + ahead_;
+    if (!direct_ || (window_ != 0 && window_ != step) || at >= shared.size() || shared.stamp(at) != stamp) {
+        return 0;
     }
+    input_->batch_.resize(Stepped::longest_batch);
+    double* values = input_->batch_.data();
+    count = std::min(count, shared.size() - at - 1);
+    for (size_t index = 0; index < count; ++index) {
+        stamp += step;
+        values[index] = shared.scalar(at + index) * factor_ + offset_;
+        if (shared.stamp(at + index + 1) != stamp || !(values[index] >= least_)) {
+            return index;
+        }
+    }
+    return count;
 }
 
 RecordLink::Interval RecordLink::interval_at(Tick time) const {
@@ -226,7 +244,7 @@ void RecordLink::refuse_value(double value, Interval wanted) const {
                    std::isnan(value) ? "look for 0 / 0 upstream" : fmt::format("it must be {} or more", least_));
 }
 
-Wait RecordLink::find_record(Tick from, Tick through, bool whole, Interval& found) {
+Wait RecordLink::search_record(Tick from, Tick through, bool whole, Interval& found) {
     const Runner& provider = track.owner;
     for (;;) {
         const Records& all = records();

@@ -73,8 +73,17 @@ public:
         }
         return resample(time);
     }
+    /// Gives the input values for up to `count` steps, as far as the next records are just what is wanted, and says for
+    /// how many. `note_read` must follow with the number that were used.
+    size_t fetch_batch(Tick time, Tick step, size_t count);
+    void note_read(size_t count) { cursor_ += count; }
     /// The interval that a total or a mean is read over.
-    void set_window(Tick window);
+    void set_window(Tick window) {
+        if (window != window_ && input_->format.covers_interval()) {
+            change_window(window);
+        }
+    }
+    [[nodiscard]] Tick window() const { return window_; }
     [[nodiscard]] std::span<double> values();
 
     struct Interval {
@@ -82,7 +91,16 @@ public:
         Tick to = never;
     };
     /// Finds the first record stamped from `from` to `through`, and with `whole` its end. Leaves `found` if none is.
-    Wait find_record(Tick from, Tick through, bool whole, Interval& found);
+    Wait find_record(Tick from, Tick through, bool whole, Interval& found) {
+        const Records& rows = track.records;
+        const size_t at = cursor_;
+        if (track.recording != nullptr && at != 0 && at + 1 < rows.size() && rows.stamp(at - 1) < from &&
+            rows.stamp(at) >= from && rows.stamp(at) <= through) [[likely]] {
+            found = {rows.stamp(at), rows.stamp(whole ? at + 1 : at)};
+            return {};
+        }
+        return search_record(from, through, whole, found);
+    }
 
     /// For scripts: the last record stamped `time` or earlier as things stand, or nothing.
     std::span<const double> last_record(Tick time);
@@ -110,6 +128,8 @@ private:
 
     [[nodiscard]] const Records& records() const { return track.revises() ? replayed_ : track.records; }
     [[nodiscard]] Interval interval_at(Tick time) const;
+    void change_window(Tick window);
+    Wait search_record(Tick from, Tick through, bool whole, Interval& found);
     Wait resample(Tick time);
     Wait await(Tick time, Interval wanted);
     [[nodiscard]] bool covers(Tick time, Interval wanted) const;

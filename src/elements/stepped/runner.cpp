@@ -172,6 +172,9 @@ Wait Runner::make_steps(Tick through) {
         if (paced && (halted || (clock > element.now() && !network->finishing()))) [[unlikely]] {
             return {halted ? Wait::For::resume : Wait::For::event_clock};
         }
+        if (takes_batches && make_batch(std::min(through, settled))) {
+            continue;
+        }
         if (leader != nullptr) {
             bool found = false;
             if (const Wait lack = follow_leader(through, found); !found) {
@@ -202,15 +205,41 @@ Wait Runner::make_steps(Tick through) {
     return {};
 }
 
+/// False if the records that it would need are not simply there.
+bool Runner::make_batch(Tick through) {
+    const Tick warmup = element.run().settings().warmup;
+    const Tick last = clock < warmup ? std::min(through, warmup - 1) : through;
+    if (paced || last - clock < step) {
+        return false;
+    }
+    size_t count = std::min(static_cast<size_t>((last - clock) / step) + 1, Stepped::longest_batch);
+    for (RecordLink* link : links) {
+        count = link->fetch_batch(clock, step, count);
+    }
+    if (count == 0) {
+        return false;
+    }
+    element.step_batch(count);
+    for (RecordLink* link : links) {
+        link->note_read(count);
+    }
+    clock = after(clock, static_cast<Tick>(count) * step);
+    return true;
+}
+
 /// Sets the clock to the leader's next stamp, if that record is over by `through`.
 Wait Runner::follow_leader(Tick through, bool& found) {
     RecordLink::Interval next;
-    const Wait lack = leader->find_record(clock, through, leader->input().format.covers_interval(), next);
+    const bool whole = leader->window() != 0;
+    const Wait lack = leader->find_record(clock, through, whole, next);
+    for (size_t index = 0; !whole && index < links.size(); ++index) {
+        next.to = std::max(next.to, after(next.from, links[index]->window()));
+    }
     found = next.to <= through;
     if (found) {
         clock = next.from;
-        for (RecordLink* link : links) {
-            link->set_window(next.to - next.from);
+        for (size_t index = 0; whole && index < links.size(); ++index) {
+            links[index]->set_window(next.to - next.from);
         }
     } else if (const Records& all = leader->track.records;
                leader->track.recording != nullptr && all.last_stamp() < clock) {

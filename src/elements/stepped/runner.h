@@ -27,6 +27,7 @@ public:
     Iteration* iteration = nullptr;
     bool paced = false;
     bool forecasts = false;
+    bool takes_batches = false;
     bool holds_values = false;   ///< Its instants hold until the next, unless a connection says otherwise.
     bool keeps_records = false;  ///< Its steps call record().
     bool stepping = false;
@@ -101,6 +102,7 @@ public:
 
 private:
     Wait make_steps(Tick through);
+    bool make_batch(Tick through);
     Wait follow_leader(Tick through, bool& found);
     void make_paced_step();
     void release_records();

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "elements/stepped/units.h"
+
 namespace sluice {
 
 ElementType Score::declare() {
@@ -43,11 +45,11 @@ void Score::configure(const Setup& setup) {
 }
 
 void Score::adapt() {
-    simulated_.format.kind = observed_.provided().kind;
-    simulated_.format.unit = observed_.provided().unit;
-    if (simulated_.provided().covers_interval() && !observed_.provided().covers_interval()) {
-        refuse("the simulated values cover intervals, but the observed are instants, which would lose volume",
-               "give the observed column kind: mean, or kind: total for a depth or a volume");
+    const RecordFormat& observed = observed_.provided();
+    const RecordFormat& simulated = simulated_.provided();
+    simulated_.format = {.kind = observed.kind, .unit = observed.unit};
+    if (simulated.covers_interval() && !observed.covers_interval()) {
+        simulated_.format.kind = is_rate(observed.unit) ? RecordKind::mean : simulated.kind;
     }
 }
 

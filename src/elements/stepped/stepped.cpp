@@ -93,6 +93,7 @@ void Stepped::set_step(const Setup& step) {
 void Stepped::set_step(Tick step) { runner_->step = step; }
 void Stepped::step_with(Input& input) { runner_->leading_input = &input; }
 void Stepped::set_forecast() { runner_->forecasts = true; }
+void Stepped::take_batches() { runner_->takes_batches = true; }
 void Stepped::keep_pace() { runner_->paced = true; }
 void Stepped::keep(std::string_view name, double& value) { runner_->kept.keep(name, value); }
 void Stepped::keep(std::string_view name, std::vector<double>& values) { runner_->kept.keep(name, values); }

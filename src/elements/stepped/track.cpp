@@ -36,6 +36,16 @@ Output::Output(Stepped& element, RecordFormat its_format) : format(std::move(its
 void Output::send(double value) { track_->send(track_->owner.stamp(), value); }
 void Output::send(std::span<const double> values) { track_->send(track_->owner.stamp(), values); }
 
+void Output::send_batch(std::span<const double> values) {
+    Track& track = *track_;
+    const Tick step = track.owner.step;
+    Tick stamp = track.owner.stamp();
+    for (const double value : values) {
+        track.send(stamp, value);
+        stamp += step;
+    }
+}
+
 void Output::send_at(Tick stamp, std::span<const double> values) {
     if (habit != Habit::any_stamp) {
         throw RunError(fmt::format("{} chooses a stamp, but has not said that it would", track_->name()),

@@ -182,6 +182,11 @@ double rate_of_one_per_second(std::string_view amount, std::string_view rate) {
                      "check both ports' units and kinds; a runoff element with an `area` has the output `discharge`");
 }
 
+bool is_rate(std::string_view unit) {
+    std::string rest = respell(unit);
+    return take_time(rest).has_value();
+}
+
 double seconds_in_rate(std::string_view rate, int64_t seconds_per_unit) {
     std::string rest = respell(rate);
     return static_cast<double>(take_time(rest).value_or(seconds_per_unit));

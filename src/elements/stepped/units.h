@@ -21,6 +21,7 @@ double rate_of_one_per_second(std::string_view amount, std::string_view rate);
 // These go by spelling alone. A rate that names no time counts per model time unit, which lasts `seconds_per_unit`.
 
 bool same_unit(std::string_view a, std::string_view b);
+bool is_rate(std::string_view unit);
 /// 3600 for mm/h.
 double seconds_in_rate(std::string_view rate, int64_t seconds_per_unit);
 /// mm for mm/h.

@@ -16,14 +16,10 @@ protected:
 
     [[nodiscard]] double rain() const { return rain_.value(); }
     /// Ends a step in which `flow` ran off and `lost` left in other ways.
-    Moved run_off(double flow, double lost) {
-        flow_.send(flow);
-        if (area_ == 0) {
-            return {rain(), flow, lost, flow};
-        }
-        discharge_.send(flow * discharge_per_mm_);
-        return {rain(), flow, lost, flow * discharge_per_mm_};
-    }
+    Moved run_off(double flow, double lost);
+    /// The same for a batch of steps, which it adds to the balance.
+    void run_off(std::span<const double> flows, const double* lost);
+    [[nodiscard]] const double* batch_of_rain() const { return rain_.batch(); }
 
 private:
     void settle() override;
@@ -32,7 +28,8 @@ private:
     Output flow_{*this, depth()};
     Output discharge_{*this, {.kind = RecordKind::mean, .unit = "m3/s"}};
     double area_ = 0;
-    double discharge_per_mm_ = 0;
+    double outflow_per_mm_ = 1;
+    std::vector<Moved> steps_;
 };
 
 }  // namespace sluice

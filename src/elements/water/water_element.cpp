@@ -56,22 +56,36 @@ void WaterElement::reset() {
     stored_at_first_ = peak_ = peak_time_ = undefined;
 }
 
-void WaterElement::step() {
-    const Tick clock = time();
-    const bool counts = clock >= balance_from_;
-    if (counts && std::isnan(stored_at_first_)) [[unlikely]] {
+void WaterElement::open_balance() {
+    if (std::isnan(stored_at_first_) && time() >= balance_from_) [[unlikely]] {
         stored_at_first_ = stored();
     }
+}
+
+void WaterElement::add_to_balance(std::span<const Moved> steps) {
+    const Tick clock = time();
+    if (clock < warmup_) {
+        return;
+    }
+    Moved sum{in_, out_, lost_};
+    for (const Moved& moved : steps) {
+        sum = {sum.in + moved.in, sum.out + moved.out, sum.lost + moved.lost};
+        if (!(moved.outflow <= peak_)) [[unlikely]] {
+            peak_ = moved.outflow;
+            peak_time_ = to_units(clock + (&moved - steps.data()) * step_length());
+        }
+    }
+    if (clock >= balance_from_) {
+        in_ = sum.in;
+        out_ = sum.out;
+        lost_ = sum.lost;
+    }
+}
+
+void WaterElement::step() {
+    open_balance();
     const Moved moved = move_water();
-    if (counts) {
-        in_ += moved.in;
-        out_ += moved.out;
-        lost_ += moved.lost;
-    }
-    if (!(moved.outflow <= peak_) && clock >= warmup_) [[unlikely]] {
-        peak_ = moved.outflow;
-        peak_time_ = to_units(clock);
-    }
+    add_to_balance({&moved, 1});
 }
 
 void WaterElement::report_steps(Results& results) {

@@ -27,6 +27,10 @@ protected:
     /// Its step at T moves the water of the interval that ends at T, not of the one that starts then.
     void look_back() { balance_from_ = after(warmup_, step_length()); }
 
+    /// Come before and after steps that are made in a batch.
+    void open_balance();
+    void add_to_balance(std::span<const Moved> steps);
+
 private:
     void step() final;
     void report_steps(Results& results) final;
