@@ -15,9 +15,15 @@ Ending Locator::locate_on_lines() {
             first = std::min(first, rule->find_rise_on_line());
         }
     }
-    cut(first, first == unbounded ? never : piece_.tick_at(first));
+    piece_.pinned = false;
+    piece_.end = first == unbounded ? never : piece_.tick_at(first);
     if (piece_.end == never) {
+        piece_.length = unbounded;
         return Ending::step;
+    }
+    piece_.length = first;
+    if (moving_.size() > 1) {  // Else the rule gives the only end value.
+        cut(first, piece_.end);
     }
     for (const Rule* rule : rules_) {
         if (rule->is_armed()) {

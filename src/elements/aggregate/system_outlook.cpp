@@ -5,6 +5,8 @@ namespace sluice {
 namespace {
 
 constexpr int most_pieces_ahead = 100'000;
+/// Fewer, since loading does it for each system of a model.
+constexpr int most_pieces_at_load = 5000;
 
 }  // namespace
 
@@ -72,7 +74,7 @@ bool System::comes_round() {
     };
     Tick then = 0;
     uint32_t firings = 0;
-    for (int pieces = 0; pieces < most_pieces_ahead && firings < 1000; ++pieces) {
+    for (int pieces = 0; pieces < most_pieces_at_load && firings < 1000; ++pieces) {
         if (fire_rules(pieces > 0)) {
             if (piece_.origin > then + ticks_per_unit / 1'000'000 &&
                 std::ranges::equal(coordinates_, earlier, is_same)) {
