@@ -41,7 +41,7 @@ def server_features(bench: Bench) -> Figures:
                 f"sluice: 1\nparameters: {{places: {places}}}\nrun: {{replications: 1}}\nelements:\n"
                 "  crew: {type: resource, capacity: places}\n"
                 "  urgent_crew: {type: resource, capacity: places, preempt: resume}\n"
-                "  door: {type: source, rate: 0.8 * places, limit: 1000000}\n"
+                "  door: {type: source, rate: 0.8 * places, limit: 500000}\n"
                 "  line: {type: queue}\n"
                 f"  desk: {{type: server, capacity: 2 * places, time: exponential(1){properties}}}\n"
                 "  done: {type: sink}\n"
@@ -49,4 +49,4 @@ def server_features(bench: Bench) -> Figures:
             )
             seconds = bench.sluice("run", model, "--json", "--threads", 1).cpu_seconds
             plain = plain or seconds
-            yield f"{feature}, {places:,}", f"{seconds * 1000:.0f} ns, {seconds / plain:.1f} times plain"
+            yield f"{feature}, {places:,}", f"{seconds * 2000:.0f} ns, {seconds / plain:.1f} times plain"

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import simpy
 from simpy.events import ProcessGenerator
+from simpy.resources.resource import Request
 
 from bench.simpy_models import Shop
 
@@ -117,19 +118,17 @@ class Cell:
 
     def work(self, model: int) -> ProcessGenerator:
         env = self.shop.env
-        with self.machine.request() as turn:
-            yield turn
-            left = self.work_time() + (0 if self.model is None else CHANGEOVER[self.model][model])
-            self.model = model
-            while self.uptime < left:
-                yield env.timeout(self.uptime)
-                left -= self.uptime
-                with self.crew.request() as mechanic:
-                    yield mechanic
-                    yield env.timeout(self.shop.random.expovariate(1 / 20))
-                self.uptime = self.draw_uptime()
-            self.uptime -= left
-            yield env.timeout(left)
+        left = self.work_time() + (0 if self.model is None else CHANGEOVER[self.model][model])
+        self.model = model
+        while self.uptime < left:
+            yield env.timeout(self.uptime)
+            left -= self.uptime
+            with self.crew.request() as mechanic:
+                yield mechanic
+                yield env.timeout(self.shop.random.expovariate(1 / 20))
+            self.uptime = self.draw_uptime()
+        self.uptime -= left
+        yield env.timeout(left)
 
 
 def assembly_plant(shop: Shop) -> None:
@@ -141,20 +140,25 @@ def assembly_plant(shop: Shop) -> None:
 
     def body(number: int) -> ProcessGenerator:
         created = env.now
-        held: tuple[simpy.Resource, simpy.resources.resource.Request] | None = None
+        held: tuple[simpy.Resource, Request] | None = None
         for index, cell in enumerate(cells):
-            for place in (marriage, cell.cards) if index == 6 else (cell.cards,):
-                request = place.request()
-                yield request
-                if held is None:
-                    env.process(body(number + 1))
-                else:
+            if index == 6 and held:
+                place = marriage.request()
+                yield place
+                held[0].release(held[1])
+                held = marriage, place
+                yield motors.get(1)
+            with cell.machine.request() as turn:
+                yield turn
+                card = cell.cards.request()
+                yield card
+                if held:
                     held[0].release(held[1])
-                held = place, request
-                if place is marriage:
-                    yield motors.get(1)
-            yield from cell.work(number // 20 % 3)
-        if held is not None:
+                else:
+                    env.process(body(number + 1))
+                held = cell.cards, card
+                yield from cell.work(number // 20 % 3)
+        if held:
             held[0].release(held[1])
         shop.finish(created)
 

@@ -4,7 +4,7 @@
 #                                             ^
 #                         motors -> motor_store
 #
-# A body needs one of a cell's cards to enter it, and hands the card back as it moves into the next cell.
+# A machine starts on a body only with one of its cell's cards, and gets the card back when the next cell draws the body.
 # Try:  sluice run assembly_plant.yaml --set mechanics=2 --set cards=5
 sluice: 1
 name: Assembly plant
@@ -29,18 +29,17 @@ components:
     parameters: {work: 4}
     elements:
       kanban: {type: resource, capacity: cards}
-      gate: {type: server, time: 0, needs: {kanban: {keep: true}}}
-      buffer: {type: queue}
       machine:
         type: server
         time: lognormal(work, 0.6)
+        needs: {kanban: {keep: true}}
         setup_by: item.model
         setup: changeover[previous][item.model]
         breakdowns:
           - {uptime: exponential(10 h), repair: exponential(20), basis: busy, needs: {crew: 1}}
       finished: {type: queue, on_exit: give_back(kanban)}
-    connect: [gate -> buffer -> machine -> finished]
-    ports: {in: gate, out: finished}
+    connect: [machine -> finished]
+    ports: {in: machine, out: finished}
 
 elements:
   crew: {type: resource, capacity: mechanics}

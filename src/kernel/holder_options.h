@@ -18,6 +18,7 @@ struct Holder::Options {
     bool take_listed = false;
     bool choosy = false;
     bool choosy_by_item = false;
+    bool calls_senders = false;  // Those whom it has refused, when it may admit them.
     bool several_inlets = false;
     bool capacity_varies = false;
     bool picked_up = false;

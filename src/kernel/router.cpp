@@ -193,7 +193,9 @@ bool Router::is_open(Link& link, Item& item) {
         }
     }
     if (options != nullptr && options->choosy && !on_behalf_of(receiver, [&] { return receiver.admits(item, link); })) {
-        receiver.wait_for_room(link);
+        if (!options->calls_senders) {
+            receiver.wait_for_room(link);
+        }
         if (Valves* valves = outlet_.followed ? outlet_.valves : nullptr) {
             valves->await_shutting(flow_.details(link).when, item, sender_);
             valves->await_shutting(options->accept, item, receiver);
@@ -205,6 +207,8 @@ bool Router::is_open(Link& link, Item& item) {
     }
     return true;
 }
+
+void Router::leave_calls_to(Holder& receiver) { receiver.options().calls_senders = true; }
 
 template <class Counts>
 bool Router::any_shut(const Link& link, Item& item, Counts counts) {

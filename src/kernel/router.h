@@ -47,6 +47,9 @@ public:
     /// The first item that can leave now, and its link; or nothing.
     Flow::Move choose();
 
+    /// While loading: `receiver` itself marks the senders that it has refused, so its exits need not wake them all.
+    static void leave_calls_to(Holder& receiver);
+
     /// Whether a valve that reads only the item is shut to it, and so will stay shut.
     static bool is_barred(const Link& link, Item& item);
     /// Whether any valve on the link is shut to it now.

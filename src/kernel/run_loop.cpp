@@ -190,6 +190,7 @@ bool Run::background_is_needed() {
     }
     if (++idle_instants_ > most_idle_instants) {
         flow_.check_final_deadlock();
+        finish();  // A service may know the cause.
         throw RunError("the run never ends: only repeating events are left, and they set nothing in motion",
                        "give run.until, or look for a valve that never opens");
     }

@@ -39,8 +39,7 @@ TEST(AssemblyPlant, KeepsToItsCardsAndItsBottleneck) {
     const Ran ran = run_example("assembly_plant", "3 d");
     for (int index = 0; index < 12; ++index) {
         const std::string cell = "cell[" + std::to_string(index) + "].";
-        const double inside = ran[cell + "gate.content.mean"] + ran[cell + "buffer.content.mean"] +
-                              ran[cell + "machine.content.mean"] + ran[cell + "finished.content.mean"];
+        const double inside = ran[cell + "machine.content.mean"] + ran[cell + "finished.content.mean"];
         EXPECT_NEAR(ran[cell + "kanban.utilization"] * 4, inside, 1e-9);
         EXPECT_NEAR(ran[cell + "machine.setups"], ran[cell + "machine.entered"] / 20, 1);
     }

@@ -181,5 +181,32 @@ TEST(Resources, RandomPlantsLoseNothingAndIgnoreTheOrderOfElements) {
     }
 }
 
+/// With units that items keep, some plants deadlock. A run that is cut short may say so only if the whole run does.
+TEST(Resources, ReportOnlyTrueDeadlocks) {
+    int deadlocks = 0;
+    for (uint64_t seed = 100; seed < 160; ++seed) {
+        Stream random = stream_for(seed);
+        std::string links;
+        std::string elements = fmt::format("{}", fmt::join(random_plant(random, links), "\n  "));
+        if (const size_t need = elements.find("{x: 1}"); need != std::string::npos) {
+            elements.replace(need, 6, "{x: {keep: true}}");
+        }
+        const auto error_by = [&](std::string_view until) {
+            return error_of(
+                fmt::format("profiles: {{staff: {{steps: [[0, 2], [20, 0], [24, 1], [30, 2]]}}}}\n"
+                            "run: {{replications: 1, until: {}}}\nelements:\n  {}\nconnect:\n{}",
+                            until, elements, links));
+        };
+        const std::string whole = error_by("2000");
+        ASSERT_TRUE(whole.empty() || whole.find("deadlock") != std::string::npos) << whole;
+        deadlocks += whole.empty() ? 0 : 1;
+        for (const std::string_view until : {"15", "40", "65"}) {
+            ASSERT_TRUE(!whole.empty() || error_by(until).empty()) << error_by(until) << elements;
+        }
+    }
+    EXPECT_GT(deadlocks, 0);
+    EXPECT_LT(deadlocks, 30);
+}
+
 }  // namespace
 }  // namespace sluice::test

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <unordered_map>
+
 #include "elements/factory/starvation.h"
 #include "kernel/blame.h"
 
@@ -19,13 +21,17 @@ void Claims::add(Needs& needs) {
 }
 
 void Claims::check(Diagnostics& diagnostics) {
-    for (Needs* needs : needs_) {
+    std::unordered_map<const Pool*, size_t> askers;
+    for (const Needs* needs : needs_) {
         needs->check(diagnostics);
-        Claim sample;
-        needs->lay_out(sample);
-        for (const Share& share : sample.shares) {
-            share.pool->ranked = share.pool->ranked || needs->has_priority();
+        for (Pool* pool : needs->pools()) {
+            pool->ranked = pool->ranked || needs->has_priority();
+            askers[pool] += needs->station != nullptr ? run_.flow().inputs(*needs->station).size() : 1;
         }
+    }
+    for (Needs* needs : needs_) {
+        needs->contested = std::ranges::any_of(
+            needs->pools(), [&](const Pool* pool) { return askers[pool] > 1 || (pool->ranked && pool->interrupts()); });
     }
     doors_.plan(needs_);
 }
@@ -259,7 +265,10 @@ void Claims::take(Share& share, Claim*& kept) {
     if (share.need->keep) {
         if (kept == nullptr) {
             kept = &blank(claim.item);
-            claim.needs->lay_out(*kept);
+            if (kept->needs != claim.needs) {
+                claim.needs->lay_out(*kept);
+            }
+            std::ranges::for_each(kept->shares, [](Share& each) { each.chosen = false; });
             kept->status = Claim::Status::kept;
         }
         holder = &kept->shares[&share - claim.shares.data()];
@@ -357,66 +366,6 @@ void Claims::finish() {
     std::vector<const Claim*> claims;
     store_.each([&](const Claim& claim) { claims.push_back(&claim); });
     check_starvation(run_, claims);
-}
-
-void Claims::save(Archive& archive) {
-    archive("grants", grants_);
-    archive("doors", doors_);
-    archive.enter("pools", 0);
-    for (Pool* pool : pools_) {
-        archive(pool->name(), *pool);
-    }
-    archive.leave();
-    store_.save(archive, "claims", [&](Claim& claim) { save_claim(archive, claim); });
-    if (archive.loading()) {
-        store_.each([this](Claim& claim) { restore(claim); });
-        std::ranges::for_each(pools_, &Pool::finish_loading);
-    }
-}
-
-void Claims::save_claim(Archive& archive, Claim& claim) {
-    uint32_t needs = archive.loading() ? 0 : claim.needs->id;
-    archive("needs", needs);
-    if (archive.loading()) {
-        archive.require(needs < needs_.size(), "a claim is for needs that the model lacks");
-        needs_[needs]->lay_out(claim);
-    }
-    archive("status", claim.status);
-    archive("priority", claim.priority);
-    archive("asked", claim.asked);
-    archive("round", claim.round);
-    archive("depth", claim.depth);
-    archive("ready", claim.ready);
-    archive("tie", claim.tie);
-    archive("entering", claim.entering);
-    archive("awaited", claim.awaited);
-    archive("started", claim.started);
-    archive("visit", claim.visit);
-    archive("waits_since", claim.waits_since);
-    archive("item", claim.item);
-    save_reference(archive, "next", claim.next);
-    doors_.save_reference(archive, claim.door);
-    for (size_t index = 0; index < claim.shares.size(); ++index) {
-        archive.enter("share", index);
-        archive("units", claim.shares[index].units);
-        archive("unit", claim.shares[index].unit);
-        archive("chosen", claim.shares[index].chosen);
-        archive.leave();
-    }
-}
-
-void Claims::restore(Claim& claim) {
-    const bool waits = claim.status == Claim::Status::waiting;
-    for (Share& share : claim.shares) {
-        if (waits && share.units != 0) {
-            share.pool->enqueue(share);
-        } else if (!waits && claim.status != Claim::Status::dormant && share.chosen) {
-            share.pool->restore(share);
-        }
-    }
-    if (waits && claim.door != nullptr) {
-        Doors::remember(claim);
-    }
 }
 
 }  // namespace sluice

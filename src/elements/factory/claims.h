@@ -45,7 +45,14 @@ public:
 
     [[nodiscard]] Claim* first_of(const Item& item) const { return store_.noted(item, slot_); }
     /// Whether it could be granted now. Chooses among its alternatives.
-    bool fits(Claim& claim) { return fits(claim, 0); }
+    bool fits(Claim& claim) {
+        Share& share = claim.shares.front();
+        if (claim.shares.size() != 1 || !share.pool->is_plain() || share.units == 0) {
+            return fits(claim, 0);
+        }
+        share.chosen = share.pool->lacks(share) <= 0 && share.pool->is_turn_of(share);
+        return share.chosen;
+    }
     void enlist(Claim& claim);
     /// Has the first in line try again.
     void review(const Pool& pool);

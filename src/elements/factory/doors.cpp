@@ -44,6 +44,8 @@ void Doors::add_door(Link& link, Needs& needs, uint32_t depth) {
         line = run_.arena().make<Line>(Line{.outlet = &outlet, .many = outlet.overtake && outlet.item_decides});
         outlet.followed = true;
     }
+    line->contested = line->contested || needs.contested;
+    Router::leave_calls_to(*needs.station);
     doors_[link.order] = run_.arena().make<Door>(Door{&link, &needs, line, depth});
 }
 
@@ -56,7 +58,7 @@ bool Doors::admits(Item& item, const Link& link) {
     Door& door = *doors_[link.order];
     Line& line = *door.line;
     // What may yet come between this answer and the move must see the claim.
-    const bool crowded = run_.flow().any_marked();
+    const bool crowded = line.contested && run_.flow().any_marked();
     if (!hearing_) {
         ++round_;
         if (crowded) {
@@ -158,6 +160,7 @@ void Doors::wait(Claim& claim) {
 
 void Doors::remember(Claim& claim) {
     ++claim.door->waiting;
+    ++claim.needs->waiting_outside;
     claim.door->line->waiting.push_back(&claim);
 }
 
@@ -167,13 +170,14 @@ void Doors::forget(Claim& claim) {
     *std::find(waiting.rbegin(), waiting.rend(), &claim) = waiting.back();
     waiting.pop_back();
     --door.waiting;
+    --claim.needs->waiting_outside;
     door.until = door.needs->site.now();
 }
 
 // Following the polls.
 
 void Doors::on_crowd(Outlet& outlet) {
-    if (Line& line = line_of(outlet); !std::exchange(line.unheard, true)) {
+    if (Line& line = line_of(outlet); line.contested && !std::exchange(line.unheard, true)) {
         unheard_.push_back(&line);
     }
 }
@@ -201,7 +205,7 @@ void Doors::on_leave(Link& link, Item& item) {
             claim->entering = true;
             if (carried) {
                 claims_.release(*claim);
-                link.to->reopen();  // The place that is set aside for it may be the last.
+                poll_waiting(*link.to);  // The place that is set aside for it may be the last.
             }
         } else if (claim->door != nullptr) {
             claims_.drop(*claim);
@@ -225,6 +229,14 @@ void Doors::hear_everyone(const Line* except) {
         line.unheard = false;
         if (&line != except && run_.flow().is_marked(*line.outlet)) {
             hear(line);
+        }
+    }
+}
+
+void Doors::poll_waiting(const Holder& station) {
+    for (const Link* link : run_.flow().inputs(station)) {
+        if (doors_[link->order]->waiting != 0) {
+            run_.flow().mark(*link->from);
         }
     }
 }
@@ -292,7 +304,7 @@ void Doors::wake_deferred() {
 void Doors::reset() {
     for (Door* door : doors_) {
         if (door != nullptr) {
-            door->waiting = 0;
+            door->waiting = door->needs->waiting_outside = 0;
             door->until = -1;
             door->line->waiting.clear();
             door->line->unheard = false;

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "elements/factory/claim.h"
+#include "elements/factory/needs.h"
 
 namespace sluice {
 
@@ -15,10 +15,11 @@ class Claims;
 struct Line {
     Outlet* outlet = nullptr;
     std::vector<Claim*> waiting;
-    uint64_t look = 0;     ///< The latest poll.
-    bool many = false;     ///< More items than the first may ask.
-    bool heard = false;    ///< All its items have asked in the poll under way.
-    bool unheard = false;  ///< It is listed among those that may have something new to ask.
+    uint64_t look = 0;       ///< The latest poll.
+    bool many = false;       ///< More items than the first may ask.
+    bool contested = false;  ///< See `Needs::contested`.
+    bool heard = false;      ///< All its items have asked in the poll under way.
+    bool unheard = false;    ///< It is listed among those that may have something new to ask.
 };
 
 /// A link into a station with needs.
@@ -52,9 +53,15 @@ public:
     /// A station's `admits`.
     bool admits(Item& item, const Link& link);
     /// A place has come free in a station.
-    void on_room(const Holder& station) {
-        if (run_.flow().any_marked() || !deferred_.empty()) {
-            hear_again(station);
+    void on_room(const Needs& needs) {
+        if (needs.contested && (run_.flow().any_marked() || !deferred_.empty())) {
+            hear_again(*needs.station);
+        }
+    }
+    /// A station may have lost its last free place, and the claims of those outside then lapse.
+    void check_room(const Needs& needs) {
+        if (needs.waiting_outside != 0 && !needs.station->has_room()) {
+            poll_waiting(*needs.station);
         }
     }
     /// Work has ended with this claim, and its station's next item may be about to ask.
@@ -86,6 +93,7 @@ private:
     void wait(Claim& claim);
     void hear(Line& line);
     void hear_again(const Holder& station);
+    void poll_waiting(const Holder& station);
     bool defers(const Claim& claim);
     void wake_deferred();
 

@@ -63,7 +63,6 @@ void Needs::add(const Setup& entry) {
     if (!need.units || need.pools.empty()) {
         return;
     }
-    keeps_ = keeps_ || need.keep;
     needs_.push_back(std::move(need));
 }
 
@@ -113,6 +112,14 @@ bool Needs::vary_by_item() const {
     const auto varies = [](const Expr& expr) { return expr && (expr.reads().item || expr.reads().draws); };
     return varies(priority_) ||
            std::ranges::any_of(needs_, [&](const Need& need) { return need.same || varies(need.units.expr()); });
+}
+
+std::vector<Pool*> Needs::pools() const {
+    std::vector<Pool*> all;
+    for (const Need& need : needs_) {
+        all.insert(all.end(), need.pools.begin(), need.pools.end());
+    }
+    return all;
 }
 
 void Needs::lay_out(Claim& claim) {

@@ -32,8 +32,8 @@ public:
     void lay_out(Claim& claim);
     /// Whether one item may be served when another may not.
     [[nodiscard]] bool vary_by_item() const;
+    [[nodiscard]] std::vector<Pool*> pools() const;
     [[nodiscard]] bool has_priority() const { return static_cast<bool>(priority_); }
-    [[nodiscard]] bool keeps() const { return keeps_; }
     void check(Diagnostics& diagnostics) const;
 
     Element& site;
@@ -41,6 +41,8 @@ public:
     Claimant& claimant;
     uint32_t id = 0;
     bool takes_listed = false;
+    bool contested = false;  ///< Claims from more than one place may meet at one of its pools.
+    int32_t waiting_outside = 0;
 
 private:
     void add(const Setup& entry);
@@ -48,7 +50,6 @@ private:
 
     std::vector<Need> needs_;
     Expr priority_;
-    bool keeps_ = false;
 };
 
 }  // namespace sluice

@@ -120,9 +120,7 @@ Claim& Pool::victim_of(const Share& share) const {
     return *(share.unit != Share::no_unit ? *numbered_->holder(share.unit) : holders_.top()).claim;
 }
 
-bool Pool::may_lose(const Share& share) const {
-    return (preempt_ != Interruption::none || at_shift_end_ != Interruption::none) && !share.need->keep;
-}
+bool Pool::may_lose(const Share& share) const { return interrupts() && !share.need->keep; }
 
 void Pool::take(Share& share) {
     if (numbered_ != nullptr) {

@@ -65,7 +65,11 @@ public:
     [[nodiscard]] Interruption preempt() const { return preempt_; }
     [[nodiscard]] bool varies() const { return varies_; }
     [[nodiscard]] bool is_too_small_for(int32_t units) const { return !varies_ && units > capacity_; }
-    [[nodiscard]] const ShareQueue& queue() const { return queue_; }
+    [[nodiscard]] bool interrupts() const {
+        return preempt_ != Interruption::none || at_shift_end_ != Interruption::none;
+    }
+    /// Its units are all alike, and none is taken by force.
+    [[nodiscard]] bool is_plain() const { return numbered_ == nullptr && preempt_ == Interruption::none; }
 
     /// Settles which numbered unit, if any, a share that is not in line will ask for.
     void aim(Share& share) const { share.unit = numbered_ != nullptr ? numbered_->wanted_by(share) : Share::no_unit; }

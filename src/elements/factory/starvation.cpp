@@ -18,7 +18,7 @@ public:
     Starvation(Run& run, std::span<const Claim* const> claims)
         : run_(run), moves_(run.elements().size()), events_left_(run.next_time() != never) {
         for (const Claim* claim : claims) {
-            if (claim->status == Claim::Status::waiting) {
+            if (claim->status == Claim::Status::waiting || will_ask_again(*claim)) {
                 stuck_.push_back(claim);
             } else if (claim->status != Claim::Status::dormant) {
                 holding_.push_back(claim);
@@ -46,6 +46,12 @@ public:
     }
 
 private:
+    /// Its item is first in line, and only a stop or a valve keeps it from asking.
+    static bool will_ask_again(const Claim& claim) {
+        return claim.status == Claim::Status::dormant && claim.door != nullptr && !claim.door->line->many &&
+               claim.door->link->from->ready.first() == claim.item && claim.visit == claim.item->entered;
+    }
+
     void take_stock() {
         shut_.clear();
         broken_.clear();
@@ -68,7 +74,8 @@ private:
     }
 
     [[nodiscard]] bool lets_out(const Outlet& outlet) const {
-        return outlet.drops || outlet.ready.first()->pending() ||
+        return outlet.drops || (outlet.link_count == 0 && events_left_) ||  // A script may fetch its items.
+               outlet.ready.first()->pending() ||
                std::ranges::any_of(outlet.links(), [&](const Link& link) { return is_open(link); });
     }
 
@@ -92,7 +99,7 @@ private:
             return false;
         }
         if (item.list < holder->outlet_count()) {
-            return item.pending() || lets_out(holder->outlet(item.list));
+            return item.pending() || served_.contains(&item) || lets_out(holder->outlet(item.list));
         }
         return holder->may_free_place() || events_left_;
     }
@@ -104,39 +111,62 @@ private:
         return claim.item == nullptr || !broken_.contains(&claim.needs->site);
     }
 
-    bool clear_claims() {
-        std::unordered_map<const Pool*, int32_t> lost;
-        for (const Claim* claim : holding_) {
-            for (const Share& share : claim->shares) {
-                lost[share.pool] += share.chosen ? share.units : 0;
+    [[nodiscard]] bool can_come(const Share& share) const {
+        const Pool& pool = *share.pool;
+        const auto ahead = first_stuck_.find(&pool);
+        const auto lost = lost_.find(&pool);
+        const bool is_held_up = ahead != first_stuck_.end() && ahead->second->item != share.claim->item;
+        // A capacity that varies may rise, and one that has fallen for good is the model's intent.
+        const bool may_rise = pool.varies() && (events_left_ || share.units > pool.capacity());
+        const int32_t within_reach = pool.capacity() - (lost != lost_.end() ? lost->second : 0);
+        return share.units == 0 || (!is_held_up && (may_rise || share.units <= within_reach));
+    }
+
+    [[nodiscard]] bool can_be_met(const Claim& claim) const {
+        for (std::span rest(claim.shares); !rest.empty(); rest = rest.subspan(rest.front().need->pools.size())) {
+            const auto options = rest.first(rest.front().need->pools.size());
+            if (std::ranges::none_of(options, [this](const Share& share) { return can_come(share); })) {
+                return false;
             }
         }
-        std::unordered_map<const Pool*, const Claim*> first_stuck;
-        const auto can_come = [&](const Share& share) {
-            const Pool& pool = *share.pool;
-            const auto ahead = first_stuck.find(&pool);
-            const bool is_held_up = ahead != first_stuck.end() && ahead->second->item != share.claim->item;
-            // A capacity that varies may rise, and one that has fallen for good is the model's intent.
-            const bool may_rise = pool.varies() && (events_left_ || share.units > pool.capacity());
-            return share.units == 0 || (!is_held_up && (may_rise || share.units <= pool.capacity() - lost[&pool]));
-        };
-        return std::erase_if(stuck_, [&](const Claim* claim) {
-                   bool served = true;
-                   for (size_t first = 0; first < claim->shares.size();) {
-                       const std::span options(&claim->shares[first], claim->shares[first].need->pools.size());
-                       served = served && std::ranges::any_of(options, can_come);
-                       first += options.size();
-                   }
-                   if (served || (claim->door != nullptr && can_go_on(*claim->item))) {
-                       return true;
-                   }
-                   for (const Share& share : claim->shares) {
-                       if (share.units != 0 && share.unit == Share::no_unit) {
-                           first_stuck.emplace(share.pool, claim);
-                       }
-                   }
-                   return false;
-               }) != 0;
+        return true;
+    }
+
+    /// Whether it may stop asking for a while, and let those behind it through.
+    [[nodiscard]] bool may_lapse(const Claim& claim) const {
+        const Holder* station = claim.needs->station;
+        if (claim.status == Claim::Status::dormant) {
+            return true;
+        }
+        return events_left_ && station != nullptr &&
+               (station->capacity_varies() || (claim.door != nullptr && claim.door->link->from->valves != nullptr));
+    }
+
+    bool clear(const Claim& claim) {
+        if (can_be_met(claim)) {
+            served_.insert(claim.door != nullptr ? claim.item : nullptr);
+            return true;
+        }
+        if (claim.door != nullptr && can_go_on(*claim.item)) {
+            return true;
+        }
+        for (const Share& share : claim.shares) {
+            if (share.units != 0 && share.unit == Share::no_unit && !may_lapse(claim)) {
+                first_stuck_.emplace(share.pool, &claim);
+            }
+        }
+        return false;
+    }
+
+    bool clear_claims() {
+        lost_.clear();
+        first_stuck_.clear();
+        for (const Claim* claim : holding_) {
+            for (const Share& share : claim->shares) {
+                lost_[share.pool] += share.chosen ? share.units : 0;
+            }
+        }
+        return std::erase_if(stuck_, [this](const Claim* claim) { return clear(*claim); }) != 0;
     }
 
     [[nodiscard]] static std::string_view place_of(const Claim& claim) {
@@ -185,6 +215,9 @@ private:
     std::unordered_set<const Link*> shut_;
     std::unordered_set<const Element*> broken_;
     std::unordered_set<const Item*> waiting_inside_;
+    std::unordered_set<const Item*> served_;  // Upstream, with a claim that will be met.
+    std::unordered_map<const Pool*, int32_t> lost_;
+    std::unordered_map<const Pool*, const Claim*> first_stuck_;
     bool events_left_;
 };
 

@@ -1,128 +1,16 @@
 #include "elements/factory/station.h"
 
-#include <fmt/format.h>
-
 #include "elements/factory/changeover.h"
 #include "elements/factory/claims.h"
 #include "elements/factory/downtime.h"
 #include "elements/factory/processors.h"
-#include "kernel/places.h"
 
 namespace sluice {
 namespace {
 
-std::vector<PropertySpec> station_properties() {
-    using enum PropertySpec::Kind;
-    ElementType part;
-    part.add_properties({
-        {"needs", map,
-         "Resources and their units, as in {crew: 2}. An item enters only when it can have them all, and returns them "
-         "when its work ends. In place of a number: {units, keep, same, any_of}."},
-        {"priority", expression,
-         "Higher gets resources first; 0 by default. Evaluated once, when the item first asks."},
-        {"at_shift_end",
-         choice,
-         "What becomes of work under way when the capacity falls.",
-         "finish",
-         {"finish", "resume", "restart"}},
-        {"processors", expression,
-         "The items inside share this many processors, equally or by time slices. The capacity is then inf by "
-         "default."},
-        {"time_slice", duration, "Items take turns of this length on the processors, of which there is 1 by default."},
-    });
-    part.add_properties(Changeover::properties());
-    Downtime::declare(part);
-    return part.properties;
-}
-
-Element* make_server(Run& run, const Node& written) {
-    static const std::vector<PropertySpec> special = station_properties();
-    const bool plain = std::ranges::none_of(written.entries(), [](const Entry& entry) {
-        return std::ranges::count(special, entry.key.text(), &PropertySpec::name) != 0;
-    });
-    return plain ? run.make_element<Server>() : run.make_element<Station>();
-}
+constexpr int32_t few_places = 32;
 
 }  // namespace
-
-// Loading.
-
-ElementType Station::declare() {
-    ElementType type = Server::declare();
-    type.add_properties(station_properties());
-    Downtime::declare(type);
-    type.add_results({
-        {"state.setup", "The share with places being set up and none at work. Setups count toward utilization."},
-        {"state.waiting", "The share when all work inside waits for resources."},
-        {"setups", "Setups that took any time, if it has a setup."},
-        {"interrupted", "Times that work lost its place or its resources, if it can."},
-    });
-    return type;
-}
-
-ElementType Station::server_type() {
-    ElementType type = type_of<Station>();
-    type.create_for = make_server;
-    return type;
-}
-
-void Station::shape(const Setup& setup) {
-    Server::shape(setup);
-    has_families_ = setup["setup_by"].given();
-}
-
-void Station::configure(const Setup& setup) {
-    Server::configure(setup);
-    slot_ = run().items().attribute("#job");
-    at_shift_end_ = setup["at_shift_end"].choice<Interruption>();
-    needs_ = Needs::read(setup, *this, this, *this);
-    if (needs_ != nullptr) {
-        claims_ = &run().service<Claims>();
-        needs_->takes_listed = setup["take"].choice() == 1;
-        waiting_state_ = run().state("waiting");
-        be_choosy(needs_->vary_by_item());
-    }
-    if (setup["setup"].given() || setup["setup_by"].given() || setup["set_up_for"].given()) {
-        changeover_ = run().arena().make<Changeover>(*this, setup);
-        setup_state_ = run().state("setup");
-        expect_state(setup_state_);
-    }
-    downtime_ = Downtime::read(*this, setup);
-    read_sharing(setup);
-}
-
-void Station::read_sharing(const Setup& setup) {
-    constexpr int32_t few_places = 32;
-    const Setup slice = setup["time_slice"];
-    shares_ = slice.given() || setup["processors"].given();
-    if (!shares_) {
-        if (downtime_ != nullptr && (capacity() > few_places || capacity_varies())) {
-            // With a processor for every job, a stop shifts one timer instead of one for each place.
-            processors_ = run().arena().make<EqualShares>(*this);
-            fixed_processors_ = unlimited;
-        }
-        return;
-    }
-    if (slice.given()) {
-        const Tick length = slice.ticks(1);
-        if (length == 0) {
-            slice.error("a time slice must be more than 0", "for equal shares, give only 'processors'");
-        }
-        processors_ = run().arena().make<TimeSlices>(*this, length);
-    } else {
-        processors_ = run().arena().make<EqualShares>(*this);
-    }
-    const auto apply = [this](int32_t count) {
-        if (count != processors_->count()) {
-            processors_->set_count(count);
-            take_stock();
-        }
-    };
-    fixed_processors_ = setup["processors"].given() ? follow_places(*this, setup["processors"], apply) : 1;
-    if (!setup["capacity"].given()) {
-        set_capacity(unlimited);
-    }
-}
 
 void Station::reset() {
     Server::reset();
@@ -133,9 +21,11 @@ void Station::reset() {
     if (changeover_ != nullptr) {
         changeover_->reset();
     }
-    if (processors_ != nullptr) {
-        processors_->reset(fixed_processors_.value_or(0));
+    if (Processors* processors = shares_ ? processors_ : one_clock_) {
+        processors->reset(fixed_processors_.value_or(0));
     }
+    processors_ = shares_ ? processors_ : nullptr;
+    shifts_ = 0;
     take_stock();
 }
 
@@ -154,9 +44,7 @@ void Station::on_enter(Item& item) {
     job.stage = StationJob::Stage::unstarted;
     job.running = false;
     job.claim = needs_ != nullptr ? &claims_->entered_with(*needs_, item) : nullptr;
-    if (needs_ != nullptr && !has_room()) {
-        reopen();  // The claims of those left outside lapse.
-    }
+    check_room();
     if (at_shift_end_ != Interruption::none && unfinished_ > capacity()) [[unlikely]] {
         // It was brought here after the shift had ended.
         first_off_duty_ = off_duty_++ == 0 ? &item : first_off_duty_;
@@ -170,6 +58,12 @@ void Station::on_enter(Item& item) {
     }
     if (!job.running) {
         take_stock();
+    }
+}
+
+void Station::check_room() {
+    if (needs_ != nullptr) {
+        claims_->doors().check_room(*needs_);
     }
 }
 
@@ -242,17 +136,22 @@ void Station::finish(StationJob& job) {
         changeover_->end(job);
     }
     jobs_.give_back(job);
+    shifts_ -= shifts_ != 0 ? 1 : 0;
     if (off_duty_ != 0) {
         follow_shifts();
     }
     take_stock();
-    pass(item);
+    if (needs_ != nullptr && run().flow().any_marked()) {
+        offer(item, outlet());  // The units that it has returned may let an item further downstream move first.
+    } else {
+        pass(item);
+    }
 }
 
 void Station::on_exit(Item& /*item*/) {
     show_state();
     if (needs_ != nullptr) {
-        claims_->doors().on_room(*this);
+        claims_->doors().on_room(*needs_);
     }
 }
 
@@ -296,13 +195,29 @@ void Station::on_capacity() {
         follow_shifts();
     }
     take_stock();
-    reopen();
+    check_room();
+}
+
+/// With a processor for every job, a stop shifts one timer instead of one for each place.
+void Station::change_to_one_clock() {
+    processors_ = one_clock_;
+    for (Item& item : held()) {
+        if (!item.awaits_carrier() && job_of(item).running) {
+            job_of(item).left = item.pending() ? run().remaining(item) : never;
+            run().cancel(item);
+            processors_->add(job_of(item));
+        }
+    }
 }
 
 void Station::on_stop() {
+    shifts_ += running_;
+    if (processors_ == nullptr && one_clock_ != nullptr && running_ > few_places && shifts_ > int64_t{4} * running_) {
+        change_to_one_clock();
+    }
     Server::on_stop();
     take_stock();
-    reopen();
+    check_room();
 }
 
 void Station::on_resume() {
@@ -383,11 +298,16 @@ void Station::save(Archive& archive) {
     if (changeover_ != nullptr) {
         archive("changeover", *changeover_);
     }
+    bool on_one_clock = processors_ != nullptr && !shares_;
+    archive("on_one_clock", on_one_clock);
+    archive("shifts", shifts_);
+    archive.require(!on_one_clock || one_clock_ != nullptr, "a server had breakdowns when it was saved");
+    processors_ = on_one_clock ? one_clock_ : processors_;
     if (processors_ != nullptr) {
         archive("processors", *processors_);
     }
     jobs_.save(archive, "jobs", [&](StationJob& job) { save_job(archive, job); });
-    if (archive.loading() && fixed_processors_ && *fixed_processors_ != processors_->count()) {
+    if (archive.loading() && shares_ && fixed_processors_ && *fixed_processors_ != processors_->count()) {
         processors_->set_count(*fixed_processors_);
         take_stock();
     }

@@ -45,6 +45,7 @@ private:
     void on_interrupted(Claim& claim, Interruption rule) override;
 
     [[nodiscard]] StationJob& job_of(const Item& item) const { return *jobs_.noted(item, slot_); }
+    void check_room();
     void begin(StationJob& job);
     void draw_times(StationJob& job);
     void set_going(StationJob& job);
@@ -52,6 +53,7 @@ private:
     void interrupt(StationJob& job, Interruption rule);
     void finish(StationJob& job);
     void follow_shifts();
+    void change_to_one_clock();
     void take_stock();
     void show_state();
     void save_job(Archive& archive, StationJob& job);
@@ -70,6 +72,8 @@ private:
     Downtime* downtime_ = nullptr;
     Processors* processors_ = nullptr;
     std::optional<int32_t> fixed_processors_;
+    Processors* one_clock_ = nullptr;  // Takes over from the items' timers if stops keep shifting many of them.
+    int64_t shifts_ = 0;               // Timers shifted, less jobs finished since.
     bool shares_ = false;
     bool has_families_ = false;
     /// The held items are in order of entry, and from this one on their places are off duty.

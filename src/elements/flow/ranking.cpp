@@ -18,7 +18,12 @@ Ranking::Band& Ranking::band_of(double priority, Item*& ahead) {
     auto band = bands_.lower_bound(priority);
     ahead = band == bands_.begin() ? nullptr : std::prev(band)->second.last;
     if (band == bands_.end() || band->first != priority) {
-        band = bands_.emplace_hint(band, priority, Band{nullptr, std::pmr::vector<Item*>(&memory_)});
+        if (spare_.empty()) {
+            return bands_.emplace_hint(band, priority, Band{nullptr, std::pmr::vector<Item*>(&memory_)})->second;
+        }
+        spare_.key() = priority;
+        spare_.mapped().last = nullptr;
+        band = bands_.insert(band, std::move(spare_));
     }
     return band->second;
 }
@@ -61,7 +66,7 @@ void Ranking::remove(Item& item) {
     if (item.previous != nullptr && item.previous->attribute(priority_slot_) == priority) {
         band.last = item.previous;
     } else {
-        bands_.erase(found);
+        spare_ = bands_.extract(found);
     }
 }
 

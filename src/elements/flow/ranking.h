@@ -44,6 +44,7 @@ private:
     Stream stream_;
     std::pmr::unsynchronized_pool_resource memory_;
     std::pmr::map<double, Band, std::greater<>> bands_{&memory_};
+    decltype(bands_)::node_type spare_;  // A short queue empties a band with nearly every item.
 };
 
 }  // namespace sluice

@@ -1,0 +1,66 @@
+// The claims in a snapshot.
+#include "elements/factory/claims.h"
+
+namespace sluice {
+
+void Claims::save(Archive& archive) {
+    archive("grants", grants_);
+    archive("doors", doors_);
+    archive.enter("pools", 0);
+    for (Pool* pool : pools_) {
+        archive(pool->name(), *pool);
+    }
+    archive.leave();
+    store_.save(archive, "claims", [&](Claim& claim) { save_claim(archive, claim); });
+    if (archive.loading()) {
+        store_.each([this](Claim& claim) { restore(claim); });
+        std::ranges::for_each(pools_, &Pool::finish_loading);
+    }
+}
+
+void Claims::save_claim(Archive& archive, Claim& claim) {
+    uint32_t needs = archive.loading() ? 0 : claim.needs->id;
+    archive("needs", needs);
+    if (archive.loading()) {
+        archive.require(needs < needs_.size(), "a claim is for needs that the model lacks");
+        needs_[needs]->lay_out(claim);
+    }
+    archive("status", claim.status);
+    archive("priority", claim.priority);
+    archive("asked", claim.asked);
+    archive("round", claim.round);
+    archive("depth", claim.depth);
+    archive("ready", claim.ready);
+    archive("tie", claim.tie);
+    archive("entering", claim.entering);
+    archive("awaited", claim.awaited);
+    archive("started", claim.started);
+    archive("visit", claim.visit);
+    archive("waits_since", claim.waits_since);
+    archive("item", claim.item);
+    save_reference(archive, "next", claim.next);
+    doors_.save_reference(archive, claim.door);
+    for (size_t index = 0; index < claim.shares.size(); ++index) {
+        archive.enter("share", index);
+        archive("units", claim.shares[index].units);
+        archive("unit", claim.shares[index].unit);
+        archive("chosen", claim.shares[index].chosen);
+        archive.leave();
+    }
+}
+
+void Claims::restore(Claim& claim) {
+    const bool waits = claim.status == Claim::Status::waiting;
+    for (Share& share : claim.shares) {
+        if (waits && share.units != 0) {
+            share.pool->enqueue(share);
+        } else if (!waits && claim.status != Claim::Status::dormant && share.chosen) {
+            share.pool->restore(share);
+        }
+    }
+    if (waits && claim.door != nullptr) {
+        Doors::remember(claim);
+    }
+}
+
+}  // namespace sluice
