@@ -32,17 +32,19 @@ std::map<std::string, std::string> results_of(Run& run) {
     return results.values;
 }
 
-/// Checks the state between two instants, and gives where each item is.
-std::map<uint64_t, Vec> audit(Run& run) {
-    std::map<uint64_t, Vec> places;
+/// Checks the state between two instants.
+void audit(Run& run) {
+    std::set<uint64_t> seen;
     int32_t reserved = 0;
     int32_t on_their_way = 0;
     for (Holder* holder : run.flow().holders()) {
         int32_t inside = 0;
+        std::set<std::array<double, 3>> spots;
         each_placed_item(*holder, [&](const PlacedItem& placed) {
-            EXPECT_TRUE(places.emplace(uint64_t{placed.item->id}, placed.pose.position).second) << "in two places";
+            EXPECT_TRUE(seen.insert(uint64_t{placed.item->id}).second) << "in two places";
             EXPECT_EQ(placed.item->owner, holder);
-            EXPECT_TRUE(std::isfinite(norm(placed.pose.position)));
+            const Vec at = placed.pose.position;
+            EXPECT_TRUE(std::isfinite(norm(at)) && spots.insert({at.x, at.y, at.z}).second) << "where another is";
             on_their_way += placed.item->awaits_carrier() || holder->type().traits.carries ? 1 : 0;
             ++inside;
         });
@@ -51,9 +53,8 @@ std::map<uint64_t, Vec> audit(Run& run) {
         EXPECT_EQ(drawing_of(*holder).error, "");
         reserved += holder->reserved();
     }
-    EXPECT_EQ(places.size(), run.items().alive());
+    EXPECT_EQ(seen.size(), run.items().alive());
     EXPECT_EQ(reserved, on_their_way);
-    return places;
 }
 
 TEST(Warehouse, LosesNoItemAndIsNotChangedByLooking) {
@@ -61,10 +62,7 @@ TEST(Warehouse, LosesNoItemAndIsNotChangedByLooking) {
     const auto watched = model->make_run();
     watched->reset(1, 1);
     for (Tick time = 0; watched->advance(time += to_ticks(7.3)) && !HasFailure();) {
-        std::set<std::array<double, 3>> spots;
-        for (const auto& [id, at] : audit(*watched)) {
-            EXPECT_TRUE(spots.insert({at.x, at.y, at.z}).second) << "item " << id << " is where another is";
-        }
+        audit(*watched);
     }
     const auto plain = model->make_run();
     plain->reset(1, 1);

@@ -231,7 +231,8 @@ bool Mover::load(Task& task) {
                            "unload first, or raise its capacity");
         }
         if (task.item == nullptr) {
-            if ((task.item = find_ready(sender, task)) == nullptr) {
+            task.item = find_ready(sender, task);
+            if (task.item == nullptr) {
                 return false;
             }
             sender.claim(*task.item);

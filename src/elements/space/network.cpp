@@ -178,7 +178,8 @@ const std::vector<PathNetwork::Way>& PathNetwork::ways_to(int32_t node) {
     if (!ways.empty()) {
         return ways;
     }
-    if ((ways_kept_ += nodes_.size()) > most_kept) {
+    ways_kept_ += nodes_.size();
+    if (ways_kept_ > most_kept) {
         std::ranges::for_each(ways_, [](std::vector<Way>& each) { each = std::vector<Way>(); });
         ways_kept_ = nodes_.size();
     }

@@ -97,10 +97,11 @@ void Rack::on_exit(Item& item) {
 }
 
 Vec Rack::floor_of(int64_t cell) const {
-    const auto bay = static_cast<double>(by_bay_ ? cell / levels_ : cell % bays_);
-    const auto level = static_cast<double>(by_bay_ ? cell % levels_ : cell / bays_);
+    const int64_t bay = by_bay_ ? cell / levels_ : cell % bays_;
+    const int64_t level = by_bay_ ? cell % levels_ : cell / bays_;
     const Vec size = body_->size();
-    return {size.x * (bay + 0.5) / bays_ - size.x / 2, 0, size.z * level / levels_};
+    return {size.x * (static_cast<double>(bay) + 0.5) / bays_ - size.x / 2, 0,
+            size.z * static_cast<double>(level) / levels_};
 }
 
 Vec Rack::pick_offset(Item* item, Vec given) {

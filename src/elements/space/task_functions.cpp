@@ -7,6 +7,7 @@
 #include "elements/space/point_argument.h"
 #include "elements/space/transport.h"
 #include "script/lists.h"
+#include "script/own_clock.h"
 
 namespace sluice {
 namespace {
@@ -220,13 +221,13 @@ Operand compile_dispatch(Call& call) {
     op->priority = call.number_or(2, 0).op;
     op->preempts = call.number_or(3, 0).op;
     op->resumes = call.number_or(4, 1).op;
-    return call.result(op, Type::nothing);
+    return within_the_run(call.builder, call.result(op, Type::nothing));
 }
 
 Operand compile_subtasks(Call& call) {
     auto* op = call.builder.make<SequenceOp>(call);
     op->to = call.as(Type::element, 0).op;
-    return call.result(op, Type::nothing);
+    return within_the_run(call.builder, call.result(op, Type::nothing));
 }
 
 std::vector<Function> task_functions() {

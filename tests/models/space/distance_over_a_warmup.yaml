@@ -1,5 +1,5 @@
 # expect cart.distance = 12
-# expect cart.activity.travel_empty = 0.6
+# expect cart.activity.offset_travel = 0.6
 sluice: 1
 run: {until: 14, warmup: 4}
 elements:

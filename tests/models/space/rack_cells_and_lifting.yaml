@@ -1,5 +1,6 @@
 # The cells' fronts are 2 m to the side. The second is 3 m up, which takes the lift 6, and longer than the drive.
-# expect times stored = 12 42
+# The way back from the first is the root of 104.
+# expect times stored = 12 38.198039027 within 1e-8
 # expect values height = 0 3
 sluice: 1
 elements:
