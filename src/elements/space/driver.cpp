@@ -28,7 +28,6 @@ void Driver::begin_route() {
     heading_ = heading_on(last());
     covered_ += route_.back().along;
     route_[0].point = route_.back().point;
-    route_.resize(1);
     claimed_ = reached_ = nodes_freed_ = kept_ = 0;
 }
 
@@ -39,8 +38,14 @@ void Driver::add_point(Vec point, double speed, int32_t node) {
 }
 
 void Driver::head_straight_for(Vec to, double speed) {
+    // The commonest leg is written in place: a waypoint that is built and then copied stalls on its own stores.
     begin_route();
-    add_point(to, speed);
+    route_.resize(2);
+    Waypoint& end = route_[1];
+    end.point = to;
+    end.along = norm(to - route_[0].point);
+    end.limit = speed;
+    end.edge = end.node = -1;
     claimed_ = 1;
     plan({});
 }
@@ -52,6 +57,7 @@ void Driver::head_for(Vec to, Body* body, double speed) {
     }
     const int32_t entry = node_ >= 0 ? node_ : network_->nearest_node(destination());
     begin_route();
+    route_.resize(1);
     add_point(network_->point_of(entry), speed, entry);
     network_->add_way(entry, body != nullptr ? network_->nearest_node(*body) : network_->nearest_node(to), speed,
                       route_);
@@ -166,6 +172,9 @@ Vec Driver::direction_on(size_t leg) const {
 }
 
 Vec Driver::position(Tick clock) const {
+    if (clock - started_ >= trip_.duration()) {
+        return route_[claimed_].point;
+    }
     const Trip::Progress progress = trip_.at(clock - started_);
     if (progress.until == never) {
         return route_[progress.leg].point;

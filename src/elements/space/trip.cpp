@@ -11,6 +11,12 @@ void Trip::plan(std::span<Waypoint> route, const Progress& start, double acceler
     const size_t first = std::max<size_t>(start.leg, 1);
     last_leg_ = route.size() - 1;
     end_ = route.back().along;
+    if (instant && last_leg_ == 1 && start.along < end_) {  // One steady stretch, as most legs are.
+        pieces_.resize(1);
+        pieces_[0] = {0, start.along, route[1].limit, 0, 1};
+        route[1].due = braking_ = duration_ = to_ticks((end_ - start.along) / route[1].limit);
+        return;
+    }
     pieces_.clear();
     if (!instant) {
         exits_.resize(route.size());
