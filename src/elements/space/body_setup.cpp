@@ -40,11 +40,17 @@ const std::vector<PropertySpec>& place_properties() {
     return properties;
 }
 
-bool gives_place(const Setup& setup) {
-    const auto is_place_key = [](const Entry& entry) {
-        return std::ranges::any_of(place_properties(), [&](const auto& spec) { return spec.name == entry.key.text(); });
-    };
-    return setup.given() && std::ranges::any_of(setup.node()->entries(), is_place_key);
+/// A type may give one of these names a meaning of its own, as a batch does with `size`.
+bool is_place_key(const Element& element, std::string_view key) {
+    const auto usual = std::ranges::find(place_properties(), key, &PropertySpec::name);
+    const PropertySpec* declared = usual != place_properties().end() ? element.type().property(key) : nullptr;
+    return declared != nullptr && declared->help == usual->help;
+}
+
+bool gives_place(const Element& element, const Setup& setup) {
+    return setup.given() && std::ranges::any_of(setup.node()->entries(), [&](const Entry& entry) {
+               return is_place_key(element, entry.key.text());
+           });
 }
 
 void refuse_point(const Setup& setup) {
@@ -136,27 +142,28 @@ double read_positive(const Setup& setup, double otherwise) {
 void declare_place(ElementType& type) { type.add_properties(place_properties()); }
 
 void configure_place(Element& element, const Setup& setup) {
-    if (!gives_place(setup)) {
+    if (!gives_place(element, setup)) {
         return;
     }
+    const auto property = [&](std::string_view key) { return setup[is_place_key(element, key) ? key : "#none"]; };
     Body& body = body_of(element);
     body.settled = false;
-    body.placed = setup["position"].given() || setup["parent"].given();
-    body.local = {read_point(setup["position"]), read_rotation(setup["rotation"])};
-    if (const Setup size = setup["size"]; size.given()) {
+    body.placed = property("position").given() || property("parent").given();
+    body.local = {read_point(property("position")), read_rotation(property("rotation"))};
+    if (const Setup size = property("size"); size.given()) {
         const Vec given = read_point(size);
         body.given_size = {given.x, given.y, size.node()->items().size() == 2 ? 1 : given.z};
         if (std::min({given.x, given.y, given.z}) < 0) {
             size.error("a size cannot be negative", "to turn the element round, give it a rotation");
         }
     }
-    read_parent(body, setup["parent"]);
-    body.shape = setup["shape"].text();
-    body.color = setup["color"].text();
-    body.pick = read_offset(setup["pick_offset"]);
-    body.place = read_offset(setup["place_offset"]);
-    body.on_draw = setup["on_draw"].hook({.drawing = true});
-    for (const Setup& sphere : setup["spheres"].items()) {
+    read_parent(body, property("parent"));
+    body.shape = property("shape").text();
+    body.color = property("color").text();
+    body.pick = read_offset(property("pick_offset"));
+    body.place = read_offset(property("place_offset"));
+    body.on_draw = property("on_draw").hook({.drawing = true});
+    for (const Setup& sphere : property("spheres").items()) {
         const double radius = sphere["radius"].number();
         if (std::isinf(radius)) {
             sphere["radius"].error("a radius must be finite");
@@ -165,9 +172,9 @@ void configure_place(Element& element, const Setup& setup) {
     }
     if (!body.spheres.empty()) {
         element.run().service<Collisions>().add(body, setup);
-    } else if (setup["on_collision"].given()) {
-        setup["on_collision"].error(fmt::format("'{}' has nothing to collide by", element.name()),
-                                    "add spheres: [{radius: 1}]");
+    } else if (property("on_collision").given()) {
+        property("on_collision")
+            .error(fmt::format("'{}' has nothing to collide by", element.name()), "add spheres: [{radius: 1}]");
     }
 }
 
