@@ -130,6 +130,10 @@ void System::save(Archive& archive) {
     archive("lag", piece_.lag);
     archive("length", piece_.length);
     archive("pinned", piece_.pinned);
+    const bool reaches_now = piece_.pinned || piece_.end >= run_.now() - run_.settings().dt;
+    archive.require(piece_.origin >= 0 && piece_.origin <= run_.now() && reaches_now && std::abs(piece_.lag) < 1e-3 &&
+                        piece_.length >= 0,
+                    "an aggregate's path does not cover the time of the snapshot");
     archive("ending", ending_);
     archive("stalls", stalls_);
     archive("unattended", unattended_);
