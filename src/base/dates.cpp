@@ -136,7 +136,8 @@ std::optional<Date> parse_date(std::string_view text, DateOrder order) {
     std::array<DateField, 3> fields;
     std::array<std::string_view, 3> gaps;
     for (size_t i = 0; i < fields.size(); ++i) {
-        if (i > 0 && (gaps[i] = scanner.take_while(is_gap)).empty()) {
+        gaps[i] = i > 0 ? scanner.take_while(is_gap) : std::string_view();
+        if (i > 0 && gaps[i].empty()) {
             return std::nullopt;
         }
         const size_t before = scanner.rest.size();

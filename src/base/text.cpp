@@ -45,7 +45,7 @@ std::optional<double> parse_number(std::string_view text) {
     }
     double value = 0;
     const char* const last = text.data() + text.size();
-    const auto [end, problem] = std::from_chars(text.data(), last, value);
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (problem != std::errc() || end != last || !std::isfinite(value)) {
         return std::nullopt;
     }

@@ -95,7 +95,7 @@ void TreeBuilder::scalar(std::string_view value, std::string_view source, Style 
     } else if (inside == value) {
         node.data_ = inside.data();
     } else {
-        void* memory = arena_.allocate(sizeof(source) + value.size(), alignof(std::string_view));
+        void* memory = arena_.allocate(sizeof(std::string_view) + value.size(), alignof(std::string_view));
         node.data_ = std::memcpy(new (memory) std::string_view(source) + 1, value.data(), value.size());  // NOLINT
         node.rewritten_ = true;
     }
@@ -111,6 +111,7 @@ void TreeBuilder::alias(std::string_view name, Place place) {
     const auto found = anchors_.find(std::string(name));
     if (found == anchors_.end()) {
         std::vector<std::string_view> names;
+        names.reserve(anchors_.size());
         for (const auto& [known, anchored] : anchors_) {
             names.push_back(known);
         }

@@ -9,7 +9,7 @@ namespace {
 
 void prefetch_links(const Item* item) {
     if (item != nullptr) {
-        __builtin_prefetch(&item->next);
+        __builtin_prefetch(&item->entered);
     }
 }
 

@@ -58,6 +58,7 @@ void SplitTally::report(const Run& run, Results& results, std::string_view name)
 
 void SplitTally::save(Archive& archive) {
     std::vector<std::pair<double, Tally>> parts;
+    parts.reserve(parts_.size());
     for (const auto& [key, tally] : parts_) {
         parts.emplace_back(std::bit_cast<double>(key), tally);
     }

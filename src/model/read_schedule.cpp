@@ -190,7 +190,9 @@ std::optional<YearlySchedule::Step> read_day_of_year(std::string_view text) {
             step.clock = *clock;
         } else if (word.size() <= 2 && std::ranges::all_of(word, is_digit)) {
             step.day = static_cast<int>(parse_number(word).value_or(0));
-        } else if (step.month != 0 || (step.month = month_number(word)) == 0) {
+        } else if (step.month == 0 && month_number(word) != 0) {
+            step.month = month_number(word);
+        } else {
             return std::nullopt;
         }
     }
@@ -223,6 +225,7 @@ std::unique_ptr<Schedule> read_yearly(Load& load, const Setup& yearly) {
         yearly.error("a yearly profile needs at least one day", "write it as {jan 1: 5, apr 15: 8}");
     }
     std::vector<YearlySchedule::Step> steps;
+    steps.reserve(by_date.size());
     for (const auto& [date, step] : by_date) {
         steps.push_back(step);
     }

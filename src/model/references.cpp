@@ -171,7 +171,7 @@ bool Reference::enter_instance(const ModelScope& instance, std::string_view name
     for (const Entry& entry : ports != nullptr ? ports->entries() : std::span<const Entry>()) {
         known.emplace_back(entry.key.text());
     }
-    return unknown(member, fmt::format("'{}' has no port or element '{}'", name, member), std::move(known));
+    return unknown(member, fmt::format("'{}' has no port or element '{}'", name, member), known);
 }
 
 /// Follows what a component's port or parameter stands for.
@@ -186,7 +186,7 @@ bool Reference::follow_inner(const Scope& scope, const Node& inside) {
     });
 }
 
-bool Reference::unknown(std::string_view name, std::string message, std::vector<std::string> known) {
+bool Reference::unknown(std::string_view name, std::string message, const std::vector<std::string>& known) {
     std::string hint = did_you_mean(name, known);
     if (hint.empty()) {
         const bool spaced = name.find_first_of(" ,>") != std::string_view::npos;

@@ -39,7 +39,7 @@ private:
     bool enter_instance(const ModelScope& instance, std::string_view name, std::string_view rest);
     bool follow_inner(const Scope& scope, const Node& inside);
     std::optional<double> index(std::string_view text);
-    bool unknown(std::string_view name, std::string message, std::vector<std::string> known);
+    bool unknown(std::string_view name, std::string message, const std::vector<std::string>& known);
     bool fail(std::string_view part, std::string message, std::string hint);
     [[nodiscard]] Place place_of(std::string_view part) const;
 
