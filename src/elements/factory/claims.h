@@ -81,6 +81,7 @@ private:
     void review_all(const Claim& claim);
     void call(Claim& claim);
     void save_claim(Archive& archive, Claim& claim);
+    [[nodiscard]] bool is_sound(const Claim& claim) const;
     void restore(Claim& claim);
 
     Run& run_;

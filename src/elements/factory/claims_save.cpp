@@ -13,6 +13,8 @@ void Claims::save(Archive& archive) {
     archive.leave();
     store_.save(archive, "claims", [&](Claim& claim) { save_claim(archive, claim); });
     if (archive.loading()) {
+        store_.each(
+            [&](const Claim& claim) { archive.require(is_sound(claim), "a claim on resources is in disorder"); });
         store_.each([this](Claim& claim) { restore(claim); });
         std::ranges::for_each(pools_, &Pool::finish_loading);
     }
@@ -47,6 +49,28 @@ void Claims::save_claim(Archive& archive, Claim& claim) {
         archive("chosen", claim.shares[index].chosen);
         archive.leave();
     }
+}
+
+bool Claims::is_sound(const Claim& claim) const {
+    const auto is_sound_share = [&](const Share& share) {
+        return share.units >= 0 && share.pool->has_unit(share.unit);
+    };
+    const bool asks = claim.status <= Claim::Status::waiting;
+    if (claim.status > Claim::Status::kept || !std::ranges::all_of(claim.shares, is_sound_share) ||
+        (claim.door != nullptr && (!asks || claim.door->needs != claim.needs)) ||
+        (claim.item == nullptr) != (claim.needs->station == nullptr)) {
+        return false;
+    }
+    // The claims of its item end, are all that item's, and include it.
+    size_t steps = 0;
+    bool found = claim.item == nullptr;
+    for (const Claim* each = found ? nullptr : store_.find(*claim.item, slot_); each != nullptr; each = each->next) {
+        if (!each->in_use || each->item != claim.item || ++steps > store_.size()) {
+            return false;
+        }
+        found = found || each == &claim;
+    }
+    return found;
 }
 
 void Claims::restore(Claim& claim) {

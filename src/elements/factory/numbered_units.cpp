@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "elements/factory/needs.h"
 
@@ -132,6 +133,12 @@ void NumberedUnits::save(Archive& archive) {
     archive("next", next);
     if (archive.loading()) {
         grow(next.size());
+        const auto is_unit = [&](int32_t unit) { return unit >= 0 && unit < std::ssize(next); };
+        archive.require(
+            capacity_ >= 0 && capacity_ <= std::ssize(next) && std::ranges::all_of(free, is_unit) &&
+                std::set(free.begin(), free.end()).size() == free.size() &&
+                std::ranges::all_of(next, [&](int32_t unit) { return unit == Share::no_unit || is_unit(unit); }),
+            "a resource has units that it cannot have");
         for (size_t unit = 0; unit < next.size(); ++unit) {
             units_[unit].next = next[unit];
         }

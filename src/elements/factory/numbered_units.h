@@ -23,6 +23,7 @@ public:
         return unit < capacity_ && !is_behind(units_[unit].queue, claim);
     }
     [[nodiscard]] Share* holder(int32_t unit) const { return units_[unit].holder; }
+    [[nodiscard]] int32_t size() const { return static_cast<int32_t>(units_.size()); }
     [[nodiscard]] int32_t free() const { return static_cast<int32_t>(free_.size()); }
     /// How many free units are for `claim`, counting no further than `enough`.
     [[nodiscard]] int32_t free_for(const Claim& claim, int32_t enough) const;

@@ -68,6 +68,9 @@ public:
     [[nodiscard]] bool interrupts() const {
         return preempt_ != Interruption::none || at_shift_end_ != Interruption::none;
     }
+    [[nodiscard]] bool has_unit(int32_t unit) const {
+        return unit == Share::no_unit || (numbered_ != nullptr && unit >= 0 && unit < numbered_->size());
+    }
     /// Its units are all alike, and none is taken by force.
     [[nodiscard]] bool is_plain() const { return numbered_ == nullptr && preempt_ == Interruption::none; }
 

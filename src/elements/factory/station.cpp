@@ -307,10 +307,31 @@ void Station::save(Archive& archive) {
         archive("processors", *processors_);
     }
     jobs_.save(archive, "jobs", [&](StationJob& job) { save_job(archive, job); });
+    archive.afterwards(
+        [this, &archive] { archive.require(jobs_are_sound(), "a server's work does not match its items"); });
     if (archive.loading() && shares_ && fixed_processors_ && *fixed_processors_ != processors_->count()) {
         processors_->set_count(*fixed_processors_);
         take_stock();
     }
+}
+
+bool Station::jobs_are_sound() const {
+    int32_t unfinished = 0;
+    int32_t off_duty = 0;
+    for (const Item& item : held()) {
+        if (item.awaits_carrier()) {
+            continue;
+        }
+        const StationJob* job = jobs_.find(item, slot_);
+        const Claim* claim = job != nullptr ? job->claim : nullptr;
+        if (job == nullptr || job->item != &item || (claim != nullptr) != (needs_ != nullptr) ||
+            (claim != nullptr && (!claim->in_use || claim->item != &item || claim->needs != needs_))) {
+            return false;
+        }
+        ++unfinished;
+        off_duty += off_duty != 0 || &item == first_off_duty_ ? 1 : 0;
+    }
+    return unfinished == unfinished_ && off_duty == off_duty_;
 }
 
 void Station::save_job(Archive& archive, StationJob& job) {

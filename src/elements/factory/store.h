@@ -5,6 +5,7 @@
 #include <sluice/arena.h>
 #include <sluice/item.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -42,10 +43,17 @@ public:
         const double index = item.attribute(slot);
         return std::isnan(index) ? nullptr : records_[static_cast<uint32_t>(index)];
     }
+    /// For a snapshot: the same, but null unless it is a record in use.
+    T* find(const Item& item, uint32_t slot) const {
+        const double index = item.attribute(slot);
+        T* record = index >= 0 && index < static_cast<double>(records_.size()) ? noted(item, slot) : nullptr;
+        return record != nullptr && record->in_use ? record : nullptr;
+    }
     static void note(Item& item, uint32_t slot, const T* record) {
         item.attribute(slot) = record != nullptr ? record->index : unset;
     }
 
+    [[nodiscard]] size_t size() const { return records_.size(); }
     template <class Visit>
     void each(Visit visit) const {
         for (T* record : records_) {
@@ -69,6 +77,8 @@ public:
         each([&](T& record) { used.push_back(&record); });
         archive.sequence(name, used, [&](T*& record) {
             save_reference(archive, "index", record);
+            archive.require(record != nullptr && record->in_use != archive.loading(),
+                            "a record is missing or repeated");
             record->in_use = true;
             fields(*record);
         });
@@ -76,6 +86,10 @@ public:
         archive.sequence(name, spare_, [&](T*& record) { save_reference(archive, "index", record); });
         archive.leave();
         issued_ = used.size() + spare_.size();
+        const auto is_issued = [this](const T* record) { return record != nullptr && record->index < issued_; };
+        archive.require(std::ranges::all_of(used, is_issued) && std::ranges::all_of(spare_, is_issued) &&
+                            std::ranges::none_of(spare_, &T::in_use),
+                        "the records in use and the spare ones do not add up");
     }
     void save_reference(Archive& archive, std::string_view name, T*& record) {
         int64_t index = record != nullptr ? int64_t{record->index} : -1;
