@@ -38,7 +38,17 @@ def parallel(bench: Bench) -> Figures:
     """A sweep on two threads and on two ranks, against one. It needs two idle cores."""
     text = (MODELS / "queue.yaml").read_text().replace("rate: 0.8", "rate: load")
     model = bench.write("queue.yaml", text + "parameters: {load: 0.8}\n")
-    sweep = ["sweep", model, "--vary", "load=0.5..0.85:0.05", "--reps", 10, "--json", "--journal", bench.scratch / "kept"]
+    sweep = [
+        "sweep",
+        model,
+        "--vary",
+        "load=0.5..0.85:0.05",
+        "--reps",
+        10,
+        "--json",
+        "--journal",
+        bench.scratch / "kept",
+    ]
     brief = Bench(bench.program, bench.scratch, min(bench.rounds, 2))
     one, two = (brief.sluice(*sweep, "--until", 800_000, "--threads", threads) for threads in (1, 2))
     yield "two threads", f"{one.wall_seconds / two.wall_seconds:.2f} times one (target: 1.8)"
@@ -47,14 +57,22 @@ def parallel(bench: Bench) -> Figures:
     if not program.exists() or not shutil.which("mpirun"):
         yield "two ranks", "not measured, since sluice-mpi is not built"
         return
-    mpirun = ["mpirun", "--use-hwthread-cpus", *(["--allow-run-as-root"] if os.geteuid() == 0 else []), "-n", 2, program]
+    mpirun = [
+        "mpirun",
+        "--use-hwthread-cpus",
+        *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
+        "-n",
+        2,
+        program,
+    ]
     ranks = brief.time(*mpirun, *sweep, "--until", 800_000, "--threads", 1)
     start = brief.time(*mpirun, *sweep, "--until", 1, "--threads", 1).wall_seconds
     if not one.output == two.output == ranks.output:
         raise SystemExit("the outputs differ")
     yield "starting MPI", f"{start:.2f} s"
     yield "two ranks, once started", f"{one.wall_seconds / (ranks.wall_seconds - start):.2f} times one (target: 1.8)"
-    yield "two ranks, with the start", f"{one.wall_seconds / ranks.wall_seconds:.2f} times one, on {one.wall_seconds:.1f} s of work"
+    whole = one.wall_seconds / ranks.wall_seconds
+    yield "two ranks, with the start", f"{whole:.2f} times one, on {one.wall_seconds:.1f} s of work"
 
 
 @benchmark

@@ -13,6 +13,9 @@ write_basic_package_version_file(SluiceConfigVersion.cmake COMPATIBILITY SameMin
 install(FILES ${PROJECT_BINARY_DIR}/SluiceConfigVersion.cmake DESTINATION ${package_folder} COMPONENT library)
 
 install(TARGETS sluice_program)
+if(TARGET sluice_mpi)
+  install(TARGETS sluice_mpi)
+endif()
 install(FILES LICENSE DESTINATION share/doc/sluice RENAME copyright)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/sluice)
 install(DIRECTORY docs examples DESTINATION share/doc/sluice)

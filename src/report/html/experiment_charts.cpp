@@ -12,6 +12,7 @@ namespace {
 
 constexpr size_t most_scenario_rows = 30;
 constexpr size_t most_results_drawn = 8;
+constexpr std::string_view halo = "#8fdcb4";
 constexpr size_t most_dots = 1500;
 
 /// With room for a dot at each end.
@@ -56,13 +57,16 @@ Chart response_chart(const Sweep& sweep, const std::string& result, size_t along
         x.cover(one.parameters[along].number.value_or(NAN));
         y.cover(result_of(one, result));
     }
+    // An interval may reach below 0 where no result can.
+    if (std::ranges::none_of(shown, [&](const Scenario* one) { return result_of(*one, result).mean < 0; }))
+        y.low = std::max(y.low, 0.0);
     std::ranges::stable_sort(shown, {}, [&](const Scenario* one) { return one->parameters[along].number; });
     const std::vector<std::string> levels = split ? levels_of(sweep, *split) : std::vector<std::string>(1);
     constexpr std::array<std::string_view, 5> inks{colour::blue, colour::orange, "#8e5aa8", "#8c6d31", "#17a2b8"};
     std::vector<LegendEntry> legend;
     for (size_t i = 0; split && i < levels.size(); ++i)
         legend.push_back({shorten(names[*split].name + "=" + levels[i], 30), inks.at(i)});
-    if (sweep.best) legend.push_back({"best, or may be", colour::green});
+    if (sweep.best) legend.push_back({"best, or may be", halo});
     if (!sweep.experiment.subject_to.empty()) legend.push_back({"breaks a limit", colour::grey});
 
     Plot plot({half_width, 240}, padded(x), y, legend);
@@ -75,7 +79,8 @@ Chart response_chart(const Sweep& sweep, const std::string& result, size_t along
         if (joined) plot.curve(line, {inks.at(i), 1.2});
         for (size_t k = 0; k < members.size(); ++k) {
             const Estimate value = result_of(*members[k], result);
-            plot.estimate(line[k].x, value, colour_of(*members[k], inks.at(i)),
+            if (members[k]->contender) plot.estimate(line[k].x, {value.mean, 0}, halo, {}, 8);
+            plot.estimate(line[k].x, value, members[k]->feasible ? inks.at(i) : colour::grey,
                           label_of(*members[k]) + ": " + format_estimate(value), shown.size() > 60 ? 2.5 : 4);
         }
     }

@@ -23,7 +23,7 @@ h2{margin:36px 0 14px;padding-bottom:6px;border-bottom:1px solid #e4e8ec;font-si
 .warning{margin:10px 0;padding:9px 14px;border-left:4px solid #e08214;background:#fdf3e1;font-size:14px;
  white-space:pre-wrap}
 .warning::first-letter{text-transform:uppercase}
-.cards{display:grid;grid-template-columns:repeat(auto-fit,minmax(210px,1fr));gap:12px;margin:20px 0}
+.cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(210px,1fr));gap:12px;margin:20px 0}
 .card{padding:12px 16px;border:1px solid #e4e8ec;border-radius:8px;color:#66727f;font-size:13px;break-inside:avoid}
 .card b{display:block;color:#1f2933;font-size:25px;line-height:1.35;font-weight:600}
 .card b small{color:#66727f;font-size:14px;font-weight:400;white-space:nowrap}

@@ -46,7 +46,7 @@ std::vector<Card> flow_cards(const Model& model, const Outcome& outcome, const F
             detail += fmt::format(", {}% of arrivals", format_figure(100 * loss.items.mean / findings.created, 2));
         cards.push_back({findings.losses.size() > 1 ? "Largest loss" : "Lost", card_figure(loss.items), detail});
     } else if (findings.created > 0) {
-        cards.push_back({"Lost", "none", "nothing was refused or gave up"});
+        cards.push_back({"Lost", "none", "nothing refused or given up"});
     }
     return cards;
 }

@@ -36,7 +36,8 @@ std::optional<Chart> states_chart(const Outcome& outcome, const Findings& findin
         if (owner.type != nullptr && !owner.type->traits.works) owners.push_back(&owner);
     }
     std::erase_if(owners, [&](const Outcome::Owner* owner) { return !outcome.find(*owner, "state.idle"); });
-    const std::string note = of_how_many(owners.size(), "busiest");
+    const std::string note =
+        "One with several places is busy while any of them is. " + of_how_many(owners.size(), "busiest");
     owners.resize(std::min(owners.size(), most_bars));
     std::vector<LegendEntry> states;
     size_t others = 0;
@@ -231,8 +232,9 @@ std::vector<Chart> charts_of(const Model& model, const Outcome& outcome) {
                               html::waiting_chart(model, outcome, findings)}) {
         if (chart) charts.push_back(*chart);
     }
-    for (const Outcome::Histogram& histogram : outcome.histograms)
-        charts.push_back(html::histogram_chart(model, histogram));
+    for (const Outcome::Histogram& histogram : outcome.histograms) {
+        if (histogram.bins.size() > 1) charts.push_back(html::histogram_chart(model, histogram));
+    }
     for (const Outcome::Curve& curve : outcome.curves) {
         if (curve.role == Outcome::Curve::Role::simulated) html::add_hydrographs(charts, model, outcome, curve);
     }
