@@ -96,16 +96,14 @@ private:
 
     SearchPoint hold_final(SearchSpace& space, std::vector<Verdict> ranked) const {
         Verdict best{ranked.front().point};
-        try {
-            // If every finalist kept to the limits only by luck, the next few get their turn.
-            for (int round = 0; round < 4 && best.violation > 0 && !ranked.empty(); ++round) {
-                if (round > 0 && ranked.front().violation > 0) break;
-                for (const Verdict& verdict : space.judge(finalists_among(space, ranked), crew_, false)) {
-                    if (verdict.beats(best)) best = verdict;
-                }
+        // If every finalist kept to the limits only by luck, the next few get their turn.
+        for (int round = 0; round < 4 && best.violation > 0 && !ranked.empty(); ++round) {
+            if (round > 0 && ranked.front().violation > 0) break;
+            const std::vector<Verdict> verdicts = space.judge(finalists_among(space, ranked), crew_, false);
+            if (space.cancelled()) break;
+            for (const Verdict& verdict : verdicts) {
+                if (verdict.beats(best)) best = verdict;
             }
-        } catch (const SearchSpace::Stop&) {
-            return best.point;
         }
         return best.point;
     }

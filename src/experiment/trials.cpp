@@ -89,7 +89,7 @@ Verdict SearchSpace::judge_one(const SearchPoint& point, const Workforce& crew, 
     std::vector<Assignment> settings = parameters(point);
     const std::shared_ptr<const Model> variant = variant_of(model_, settings);
     const Outcome outcome = replicate(*variant, crew.assigned(options_));
-    if (outcome.cancelled) throw Stop();
+    if (outcome.cancelled) return {};
     Verdict verdict{point, plan_.sign * measure(plan_.goal, *variant, outcome).mean, 0, {}, true};
     if (!std::isfinite(verdict.cost)) {
         throw ModelError(fmt::format("'{}' has no finite value with {}", plan_.goal, describe(settings)),
@@ -109,7 +109,7 @@ Verdict SearchSpace::judge_one(const SearchPoint& point, const Workforce& crew, 
 std::vector<Verdict> SearchSpace::judge(std::span<const SearchPoint> points, const Workforce& crew, bool cautious) {
     std::vector<Verdict> verdicts(points.size());
     share_out(crew, points.size(), replications(), [&](size_t index, const Workforce& share) {
-        if (cancelled()) throw Stop();
+        if (cancelled()) return;
         Verdict& verdict = verdicts[index];
         verdict.point = points[index];
         const std::optional<Failure> failure = failure_of([&] {
@@ -123,6 +123,7 @@ std::vector<Verdict> SearchSpace::judge(std::span<const SearchPoint> points, con
         verdict.failure = failure;
         ++finished_;
     });
+    std::erase_if(verdicts, [](const Verdict& verdict) { return verdict.point.empty(); });
     return verdicts;
 }
 
@@ -146,13 +147,8 @@ Verdict TrialLog::best_of(std::span<const SearchPoint> points, const Workforce& 
     untried.resize(std::min<uint64_t>(untried.size(), left()));
     // A continuous search ends right on a limit, where fresh replications would break it half the time.
     const bool cautious = std::ranges::any_of(space_->factors(), &Factor::continuous);
-    // A few at a time, so that a cancel loses little.
-    const size_t at_once = 16 * crew.size();
-    for (size_t first = 0; first < untried.size(); first += at_once) {
-        const auto some = std::span(untried).subspan(first, std::min(at_once, untried.size() - first));
-        for (Verdict& verdict : space_->judge(some, crew, cautious)) add(std::move(verdict));
-    }
-    if (!covered) throw SearchSpace::Stop();
+    for (Verdict& verdict : space_->judge(untried, crew, cautious)) add(std::move(verdict));
+    if (!covered || (!untried.empty() && space_->cancelled())) throw SearchSpace::Stop();
     const Verdict* best = find(points.front());
     for (const SearchPoint& point : points) best = find(point)->beats(*best) ? find(point) : best;
     return *best;

@@ -50,6 +50,7 @@ public:
     [[nodiscard]] double distance(const SearchPoint& one, const SearchPoint& other) const;
 
     /// Runs each point on the same random numbers. With `cautious`, a limit must hold for the whole interval.
+    /// After a cancel it gives only those that had finished.
     std::vector<Verdict> judge(std::span<const SearchPoint> points, const Workforce& crew, bool cautious);
     /// Later points get these replications.
     void use(uint64_t seed, uint64_t replications);

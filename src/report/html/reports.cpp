@@ -31,9 +31,10 @@ std::vector<Card> flow_cards(const Model& model, const Outcome& outcome, const F
         cards.push_back(
             {fmt::format("Throughput, per {}", unit), card_figure(outcome.find(sink, "throughput")),
              fmt::format("{} in all into {}", format_figure(mean_of(outcome, sink, "entered"), 3), sink.name)});
-        cards.push_back(
-            {fmt::format("Time from start to finish, {}", unit), card_figure(outcome.find(sink, "flow_time.mean")),
-             fmt::format("95% within {} {}", format_figure(mean_of(outcome, sink, "flow_time.p95"), 3), unit)});
+        cards.push_back({fmt::format("Time from start to finish, {}", unit),
+                         card_figure(outcome.find(sink, "flow_time.mean")),
+                         fmt::format("95% within {} {} in an average run",
+                                     format_figure(mean_of(outcome, sink, "flow_time.p95"), 3), unit)});
     }
     if (const Outcome::Owner* busiest = findings.bottleneck) {
         cards.push_back(
