@@ -85,6 +85,29 @@ private:
     Where where_;
 };
 
+/// State that moves has no past, so a stepped element that has waited reads it as it is on the event clock.
+class PresentFigureOp final : public Op {
+public:
+    PresentFigureOp(const Run& run, const OwnClock& clock, const Op* read) : run_(run), clock_(clock), read_(read) {}
+
+    double eval(Frame& frame) const override {
+        Frame present = frame;
+        present.now = clock_.beyond_the_end() ? run_.now() : std::max(frame.now, run_.now());
+        return read_->eval(present);
+    }
+    Range range(Frame& frame, Tick until) const override { return read_->range(frame, until); }
+
+private:
+    const Run& run_;
+    const OwnClock& clock_;
+    const Op* read_;
+};
+
+const Op* in_the_present(Builder& builder, const Op* read) {
+    const OwnClock* clock = stepping_element(builder);
+    return clock != nullptr ? builder.make<PresentFigureOp>(builder.run, *clock, read) : read;
+}
+
 /// Empty if no element has such a figure.
 std::span<const Figure> figure_table(Builder& builder, const std::string& name) {
     const auto [entry, is_new] = builder.program.figure_tables.try_emplace(name);
@@ -130,7 +153,7 @@ std::optional<Operand> find_figure(Builder& builder, Element& element, Steps& st
         if (!figure.any_value && count < steps.size()) {
             return std::nullopt;
         }
-        const Operand current{.op = figure.read,
+        const Operand current{.op = figure.motion != nullptr ? in_the_present(builder, figure.read) : figure.read,
                               .type = figure.any_value ? Type::any : Type::number,
                               .pace = figure.motion != nullptr ? Pace::smooth : Pace::still,
                               .offset = steps[0]->offset,
@@ -209,6 +232,7 @@ Operand picked_figure(Builder& builder, const Operand& element, Steps& steps, co
         Values& values = builder.run.values();
         result.op = builder.make<PickedFigureOp>(element.op, table, values.text_of(values.text(name)), assignment,
                                                  builder.where(offset));
+        result.op = assignment != nullptr ? result.op : in_the_present(builder, result.op);
         return assignment != nullptr ? within_the_run(builder, result) : result;
     }
     std::set<std::string> known;

@@ -101,7 +101,8 @@ public:
     void wait() {
         forget_clock();
         arm();
-        if (!ready_.reads().motions.empty()) {
+        // If only its own clock makes it false, waiting for the event clock would never end.
+        if (!ready_.reads().motions.empty() && ready_({run().now()}) == 0) {
             arm(ready_, {run().now()}, Change::turns_true);
         }
     }
