@@ -58,9 +58,8 @@ test("a model built by mouse gives the results of the command line", async () =>
   await screen.click("queue1>server1");
   await screen.type("when", "now >= 60");
 
-  await screen.runTo("59");
   await screen.click("queue1");
-  await screen.press("Live");
+  await screen.runTo("59");
   await screen.page.getByRole("button", { name: "item 1", exact: true }).click();
   await shows("The valve on the way to server1 is shut.");
 

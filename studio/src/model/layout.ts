@@ -3,7 +3,7 @@ import dagre from "@dagrejs/dagre";
 import type { Vec } from "../engine/messages";
 import { type Block, boundsOf, type Diagram, reachOf, type Wire } from "./diagram";
 
-const GAP = { along: 1.9, across: 2.4 };
+const GAP = { along: 1.9, across: 2.9 };
 /** Past this, layering takes too long for an edit, and its picture is no clearer than rows. */
 const MOST_LAYERED = 150;
 
@@ -12,13 +12,16 @@ type Places = Map<string, Vec>;
 const boundsAt = (blocks: Block[], places: Places) =>
   boundsOf(blocks.map((block) => ({ ...block, position: places.get(block.name) as Vec })));
 
-function inRows(blocks: Block[], width: number, left: number, top: number, places: Places) {
+/** For the small chart that floats above it. */
+const headroom = ({ type }: Block) => (type?.traits.steps || type?.traits.signals ? 2.8 : 0);
+
+function inRows(blocks: Block[], width: number, left: number, top: number, places: Places, gap = GAP.along) {
   let [x, y, depth] = [0, top, 0];
   for (const block of blocks) {
     const [dx, dy] = reachOf(block);
     if (x > 0 && x + 2 * dx > width) [x, y, depth] = [0, y - depth - GAP.across, 0];
     places.set(block.name, [left + x + dx, y - dy, 0]);
-    x += 2 * dx + GAP.along;
+    x += 2 * dx + gap;
     depth = Math.max(depth, 2 * dy);
   }
 }
@@ -53,7 +56,7 @@ function inLayers(blocks: Block[], wires: Wire[], places: Places) {
   const ids = new Map(blocks.map((block, index) => [block, `n${index}`]));
   for (const [block, id] of ids) {
     const [dx, dy] = reachOf(block);
-    graph.setNode(id, { width: 2 * dx, height: 2 * dy });
+    graph.setNode(id, { width: 2 * dx, height: 2 * dy + headroom(block) });
   }
   // A sender's first connection is usually the main line, so it is the one kept straight.
   // One that leads back is left out, or it would push the line aside.
@@ -121,7 +124,37 @@ function arrange(blocks: Block[], allWires: Wire[]): Places {
   const bounds = boundsAt(linked, places);
   const width = Math.max(bounds.right - bounds.left, 5 * Math.sqrt(blocks.length));
   const loose = blocks.filter((block) => !wired.has(block));
-  inRows(loose, width, bounds.left, bounds.bottom - GAP.across, places);
+  inRows(loose, width, bounds.left, bounds.bottom - GAP.across - Math.max(0, ...loose.map(headroom)), places);
+  return places;
+}
+
+/** Each open component is arranged by itself, and then takes part as one large block. */
+function arrangeWithGroups(blocks: Block[], wires: Wire[]): Places {
+  const groups = new Map<string, Block[]>();
+  for (const block of blocks.filter(({ group }) => group !== "")) {
+    const name = block.group.split(".", 1)[0];
+    if (!groups.get(name)?.push(block)) groups.set(name, [block]);
+  }
+  const standIns = new Map<Block, Block>();
+  const insides = [...groups].map(([name, members]) => {
+    const inner: Places = members.length > 4 ? arrange(members, wires) : new Map();
+    if (inner.size === 0) inRows(inFlowOrder(members, wires), Infinity, 0, 0, inner, 0.9);
+    const { left, right, bottom, top } = boundsAt(members, inner);
+    const size: Vec = [right - left + 0.6, top - bottom + 1.2, 1];
+    const standIn: Block = { ...members[0], name, size, rotation: [0, 0, 0], info: undefined };
+    for (const member of members) standIns.set(member, standIn);
+    return { standIn, inner, centre: [(left + right) / 2, (bottom + top) / 2] };
+  });
+  const outer = (block: Block) => standIns.get(block) ?? block;
+  const outerWires = wires.map((wire) => ({ ...wire, from: outer(wire.from), to: outer(wire.to) }));
+  const places = arrange([...new Set(blocks.map(outer))], outerWires);
+  const xOf = (block: Block) => places.get(block.name)?.[0] ?? 0;
+  for (const { standIn, inner, centre } of insides) {
+    const near = outerWires.filter(({ from, to }) => from === standIn || to === standIn);
+    const way = near.reduce((sum, { from, to }) => sum + xOf(to) - xOf(from), 0) < 0 ? -1 : 1;
+    const [x, y] = places.get(standIn.name) as Vec;
+    for (const [name, at] of inner) places.set(name, [x + way * (at[0] - centre[0]), y + at[1] - centre[1], 0]);
+  }
   return places;
 }
 
@@ -146,7 +179,7 @@ export class Layout {
     if (free.some((block) => !this.places.has(block.name))) {
       // With a few elements moved by hand, the rest stay where they were before those moves.
       const mostlyFree = free.length * 2 > blocks.length;
-      const places = arrange(mostlyFree ? blocks : free, wires);
+      const places = arrangeWithGroups(mostlyFree ? blocks : free, wires);
       const { left, bottom } = boundsOf(blocks.filter((block) => block.placed));
       const moved = boundsAt(free, places);
       const [dx, dy] = mostlyFree ? [0, 0] : [left - moved.left, bottom - GAP.across - moved.top];

@@ -61,7 +61,7 @@ function readElement(root: Node, node: Node, scope: Path): Declared {
     type: lookUp(root, node, "type")?.text ?? "",
     path: [...scope, "elements", name],
     kind: lookUp(root, node, "kind")?.text,
-    hasSize: lookUp(root, node, "size") !== undefined,
+    hasSize: lookUp(root, node, "size")?.kind === "list",
     isArray: lookUp(root, node, "count") !== undefined,
     hasPosition: at !== undefined,
     position: position && position.length > 1 ? [position[0], position[1], position[2] ?? 0] : undefined,

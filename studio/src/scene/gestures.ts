@@ -16,7 +16,8 @@ const CLICK_PIXELS = 4;
 const HANDLE_PIXELS = 13;
 
 const apart = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const blockAt = (view: View, pixel: Pixel) => pickBlock(view.camera, view.scenery, get().diagram.blocks, pixel);
+const blockAt = (view: View, pixel: Pixel) =>
+  view.overlay.labelAt(pixel) ?? pickBlock(view.camera, view.scenery, get().diagram.blocks, pixel);
 
 function pan(view: View, start: Pixel): Gesture {
   const held = view.camera.floorAt(...start);
@@ -119,7 +120,7 @@ function click(view: View, pixel: Pixel, adds: boolean) {
       select({
         blocks: blocks.includes(block.name) ? blocks.filter((name) => name !== block.name) : [...blocks, block.name],
       });
-  } else if (item !== undefined) {
+  } else if (item !== undefined && !view.overlay.labelAt(pixel)) {
     select({ item });
   } else {
     select(block ? { blocks: [block.name] } : { wire: pickWire(view.camera, view.scenery, pixel)?.id });

@@ -21,6 +21,7 @@ export interface Hints {
 }
 
 interface Label {
+  name: string;
   block: Block;
   x: number;
   y: number;
@@ -56,6 +57,12 @@ export class Overlay {
   handleOf(block: Block): Pixel {
     const corners = this.outlineOf(block);
     return [Math.max(...corners.map(([x]) => x)) + 4, corners.reduce((sum, [, y]) => sum + y, 0) / corners.length];
+  }
+
+  /** A label picks its element even when items cover that. */
+  labelAt([x, y]: Pixel) {
+    const shown = this.camera.pixelsPerMetre >= LEAST_PIXELS_PER_METRE ? this.labels : [];
+    return shown.find((label) => Math.abs(label.y - y) < 9 && 2 * Math.abs(label.x - x) < label.width + 18)?.block;
   }
 
   draw(state: State, hints: Hints) {
@@ -166,9 +173,11 @@ export class Overlay {
     };
     if (camera.pixelsPerMetre >= 16) {
       for (const route of scenery.routes)
-        if (route.wire.label) write(route.wire.label, middleOf(route).at, "#64748b", 9);
+        if (route.wire.label && (route.wire.carries === "items" || camera.pixelsPerMetre >= 32))
+          write(route.wire.label, middleOf(route).at, "#64748b", 9);
     }
-    for (const [name, { left, right, top }] of scenery.pads) write(name, [(left + right) / 2, top, 0], ACCENT, 8);
+    for (const [name, { left, right, bottom }] of scenery.pads)
+      write(name, [(left + right) / 2, bottom, 0], ACCENT, -9);
     for (const { element, marks, error } of scenery.drawings.values()) {
       const block = diagram.byIndex[element];
       if (!block) continue;
@@ -180,8 +189,11 @@ export class Overlay {
   }
 
   private drawTrends({ diagram }: State, { trends }: Frame) {
-    const [width, height] = [Math.min(120, this.camera.pixelsPerMetre * 3.4), 34];
-    for (let at = 0; width > 50 && at < trends.length; at += STRIDE.trends) {
+    const [width, height] = [
+      Math.min(120, this.camera.pixelsPerMetre * 3.4),
+      Math.min(36, this.camera.pixelsPerMetre * 0.95),
+    ];
+    for (let at = 0; width > 36 && at < trends.length; at += STRIDE.trends) {
       const block = diagram.byIndex[trends[at]];
       if (!block?.info) continue;
       const [x, y] = this.camera.project([
@@ -209,8 +221,10 @@ export class Overlay {
     const corners = block.info?.tracks.length ? [this.camera.project(this.footOfTrack(block))] : this.outlineOf(block);
     const mean = (axis: number) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
     const lowest = Math.max(...corners.map(([, y]) => y));
-    const name = block.group ? block.name.slice(block.group.length + 1) : block.name;
-    return { block, x: mean(0), y: lowest + 7, width: this.widthOf(name) };
+    // From afar, a component's name stands for those of its members.
+    const inner = this.camera.pixelsPerMetre < 26 ? "" : block.name.slice(block.group.length + 1);
+    const name = block.group ? inner : block.name;
+    return { block, name, x: mean(0), y: lowest + 7, width: name ? this.widthOf(name) : 2 };
   }
 
   private footOfTrack(block: Block): Vec {
@@ -237,10 +251,10 @@ export class Overlay {
     const key = [this.camera.version, this.scenery.routes];
     if (key.some((part, index) => part !== this.laidOut[index])) this.layOutLabels(diagram.blocks);
     this.laidOut = key;
-    for (const { block, x, y, width } of this.labels) {
+    for (const { block, name, x, y, width } of this.labels) {
       const badge = badgeOf(block, frame);
       const extra = badge ? this.widthOf(badge) : 0;
-      const name = block.group ? block.name.slice(block.group.length + 1) : block.name;
+      if (!name && !badge) continue;
       this.pill("", x, y, "#ffffffe0", "#0000", width + Math.max(0, extra - 2));
       this.context.fillStyle = "#1e293b";
       this.context.fillText(name, x - Math.max(0, extra - 2) / 2, y + 0.5);

@@ -19,6 +19,7 @@ const STARTERS: Record<string, string> = {
   delay: "time: 5",
   conveyor: "length: 6, speed: 1",
   mover: "speed: 1",
+  batch: "size: 4",
   pulse: "interarrival: 1",
   aggregate: "state: {level: 0}, rates: {level: 1}",
 };

@@ -115,7 +115,9 @@ export function Live({ element }: { element?: number }) {
         </div>
         <StateBar results={results} />
         {charts
-          .filter(({ name, values }, index) => index === 0 || (values.some(Boolean) && !/^(idle|working|free)$/.test(name)))
+          .filter(
+            ({ name, values }, index) => index === 0 || (values.some(Boolean) && !/^(idle|working|free)$/.test(name)),
+          )
           .map(({ name, values }) => (
             <Chart key={name} name={name} values={values} interval={interval} />
           ))}
