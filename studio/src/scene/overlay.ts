@@ -254,7 +254,7 @@ export class Overlay {
     for (const { block, name, x, y, width } of this.labels) {
       const badge = badgeOf(block, frame);
       const extra = badge ? this.widthOf(badge) : 0;
-      if (!name && !badge) continue;
+      if (!name && !(badge && block.type?.traits.buffers)) continue;
       this.pill("", x, y, "#ffffffe0", "#0000", width + Math.max(0, extra - 2));
       this.context.fillStyle = "#1e293b";
       this.context.fillText(name, x - Math.max(0, extra - 2) / 2, y + 0.5);

@@ -7,6 +7,13 @@ import { get } from "../state/store";
 const AXIS = { stroke: "#8591a5", font: '10px "Inter Variable"', ticks: { show: false }, gap: 4 };
 const GRID = { stroke: "#edf0f5", width: 1 };
 
+/** From zero, unless that would flatten a figure such as a level above the sea. */
+function rangeOf(low: number, high: number): [number, number] {
+  const margin = (high - low) * 0.08;
+  if (low > high / 2 && margin > 0) return [low - margin, high + margin];
+  return [Math.min(0, low), high > 0 ? high * 1.08 : low < 0 ? 0 : 1];
+}
+
 /** A figure from time 0 to now, sampled every `interval`. */
 export function Chart({ name, values, interval }: { name: string; values: (number | null)[]; interval: number }) {
   const holder = useRef<HTMLDivElement>(null);
@@ -26,7 +33,7 @@ export function Chart({ name, values, interval }: { name: string; values: (numbe
       tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "UTC"),
       scales: {
         x: { time: start !== null },
-        y: { range: (_, low, high) => [Math.min(0, low), high > 0 ? high * 1.08 : low < 0 ? 0 : 1] },
+        y: { range: (_, low, high) => rangeOf(low, high) },
       },
       axes: [
         { ...AXIS, size: start === null ? 18 : 30, grid: { show: false }, ...(start === null && { values: numbers }) },
