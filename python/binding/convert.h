@@ -31,7 +31,7 @@ inline py::object to_python(const Run& run, double value) {
     if (kind_of(value) != ValueKind::list) return to_str(run.describe(value));
     py::list list;
     for (const double entry : run.values().list_of(value)) list.append(to_python(run, entry));
-    return std::move(list);
+    return list;
 }
 
 inline double to_value(Run& run, py::handle value, int depth = 0) {

@@ -9,7 +9,7 @@ BANK = Path(__file__).parents[2] / "examples/bank.yaml"
 BOWL = """
 sluice: 1
 parameters: {x: 0, n: 1}
-elements: {door: {type: source, times: [1]}, done: {type: sink}}
+elements: {door: {type: source, times: [n]}, done: {type: sink}}
 connect: [door -> done]
 outputs: {height: (x - 1.25) ^ 2 + (n - 3) ^ 2}
 """
@@ -25,7 +25,7 @@ def test_a_sweep_equals_the_command_line(shell):
 
 def test_scenarios_come_from_a_frame_and_failures_are_told():
     with pytest.warns(sluice.ModelWarning, match="scenario 2"):
-        sweep = sluice.loads(BOWL).sweep(scenarios=pd.DataFrame({"x": ["1.25", "1 +"], "n": [5, 3]}))
+        sweep = sluice.loads(BOWL).sweep(scenarios=pd.DataFrame({"x": [1.25, 0], "n": [5, -1]}))
     assert sweep.table["height"].fillna(-1).tolist() == [4, -1]
 
 
