@@ -4,6 +4,7 @@ A whole model or a CSV block is saved under the name by which the page goes on t
 the text block after it shows an error. Commands that build or install are left to `./dev package` and test_plugins.py.
 """
 
+import random
 import re
 import shlex
 import shutil
@@ -11,6 +12,7 @@ import subprocess
 import textwrap
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -51,8 +53,16 @@ def check_fragment(shell, body):
         assert "has no property" not in shell("sluice check fragment.yaml 2>&1 || true").stdout
 
 
+def write_the_readers_own_data():
+    dice = random.Random(1)
+    gaps = pd.Series([dice.expovariate(1 / 6) for _ in range(500)])
+    gaps.rename("minutes").to_csv("visits.csv", index=False)
+    arrived = pd.Timestamp("2024-03-04") + pd.to_timedelta(gaps.cumsum(), "min").dt.round("s")
+    arrived.rename("arrived").to_csv("door_log.csv", index=False)
+
+
 def serve_studio(line):
-    words = [*shlex.split(line, comments=True), "--no-browser", "--port", "0"]
+    words = [*shlex.split(line.replace("[MODEL]", "examples/bank.yaml"), comments=True), "--no-browser", "--port", "0"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert "http://" in server.stdout.readline()
@@ -78,6 +88,8 @@ def run_commands(shell, body, after):
 def test_the_page_works(page, shell, monkeypatch):
     for name in "ALLOW_RUN_AS_ROOT", "ALLOW_RUN_AS_ROOT_CONFIRM", "MCA_rmaps_base_oversubscribe":
         monkeypatch.setenv(f"OMPI_{name}", "1")
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", "2")
+    write_the_readers_own_data()
     shutil.copytree(ROOT / "examples", "examples")
     shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
     blocks = list(blocks_of(page))
