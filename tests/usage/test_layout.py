@@ -10,7 +10,9 @@ SOURCES = sorted(path for path in (ROOT / "src").rglob("*") if path.suffix in ("
 
 def layers():
     """The folders under src/, in the order of the page's table."""
-    rows = [line.split("|")[1] for line in (ROOT / "docs/architecture.md").read_text().splitlines() if line[:3] == "| `"]
+    rows = [
+        line.split("|")[1] for line in (ROOT / "docs/architecture.md").read_text().splitlines() if line[:3] == "| `"
+    ]
     return list(dict.fromkeys(re.findall(r"`src/(\w+)", " ".join(rows))))
 
 
