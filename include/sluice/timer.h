@@ -45,8 +45,7 @@ struct Timer {
 template <int Lines>
 void prefetch_lines(const void* memory) {
     for (uintptr_t line = 0; line < Lines; ++line) {
-        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(memory) +
-                                                         64 * line));  // NOLINT(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(memory) + 64 * line));
     }
 }
 

@@ -51,7 +51,7 @@ struct Load {
     Calendar calendar;
     NamedTables tables;
     std::vector<const ElementType*> types = options.types;  ///< And those of the plug-ins.
-    std::deque<Placed> elements;  ///< By `Element::index`.
+    std::deque<Placed> elements;                            ///< By `Element::index`.
     Tick smallest_step = 0;
     size_t parameter_depth = 0;
     /// A connection or an element was lost to a mistake, so the network as a whole cannot be judged.

@@ -15,7 +15,9 @@ using DrawDelay = std::function<Tick(Stream&)>;
 /// Holds timers in an EventList and in a std::set, and checks that both give the same times.
 class ListAndSet {
 public:
-    ListAndSet(size_t timers, DrawDelay delay) : timers_(timers), delay_(std::move(delay)) { stream_.seed(1, 1, timers); }
+    ListAndSet(size_t timers, DrawDelay delay) : timers_(timers), delay_(std::move(delay)) {
+        stream_.seed(1, 1, timers);
+    }
 
     void exercise(int steps) {
         for (Timer& timer : timers_) {

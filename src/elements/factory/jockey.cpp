@@ -88,9 +88,9 @@ void Jockey::look_soon() {
 }
 
 Holder* Jockey::shortest_below(int32_t length) const {
-    for (auto entry = lengths_.begin(); entry->first + margin_ <= length; ++entry) {
-        if (queues_[entry->second]->has_room()) {
-            return queues_[entry->second];
+    for (auto entry = lengths_.begin(); entry.first + margin_ <= length; ++entry) {
+        if (queues_[entry.second]->has_room()) {
+            return queues_[entry.second];
         }
     }
     return nullptr;
@@ -98,9 +98,9 @@ Holder* Jockey::shortest_below(int32_t length) const {
 
 /// The instant's moves have settled. One item switches, and the lanes that it changes bring the next look.
 void Jockey::on_timer(Timer& /*timer*/) {
-    for (auto entry = lengths_.rbegin(); entry != lengths_.rend(); ++entry) {
-        Holder* to = shortest_below(entry->first);
-        Holder& from = *queues_[entry->second];
+    for (const auto& entry : std::views::reverse(lengths_)) {
+        Holder* to = shortest_below(entry.first);
+        Holder& from = *queues_[entry.second];
         if (to == nullptr) {
             return;
         }

@@ -122,6 +122,7 @@ void NumberedUnits::restore(Share& share) {
 void NumberedUnits::save(Archive& archive) {
     std::vector<int32_t> free(free_.begin(), free_.end());
     std::vector<int32_t> next;
+    next.reserve(units_.size());
     for (const Unit& unit : units_) {
         next.push_back(unit.holder != nullptr ? unit.next : Share::no_unit);
     }
