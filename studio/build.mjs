@@ -1,10 +1,11 @@
 // Bundles the application into studio/ under the build folder given, where the server looks for it.
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const outdir = resolve(process.argv[2], "studio");
+if (existsSync(resolve(outdir, "package.json"))) throw new Error(`${outdir} holds the sources; name a build folder`);
 rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: ["src/main.tsx", "src/index.html", "src/icon.svg"],
