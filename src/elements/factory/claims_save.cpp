@@ -15,6 +15,15 @@ void Claims::save(Archive& archive) {
     if (archive.loading()) {
         store_.each(
             [&](const Claim& claim) { archive.require(is_sound(claim), "a claim on resources is in disorder"); });
+        archive.afterwards([this, &archive] {
+            for (Holder* holder : run_.flow().holders()) {
+                holder->each_item([&](const Item& item) {
+                    const Claim* claim = store_.find(item, slot_);
+                    archive.require(claim != nullptr ? claim->item == &item : std::isnan(item.attribute(slot_)),
+                                    "an item has a claim that is not its own");
+                });
+            }
+        });
         store_.each([this](Claim& claim) { restore(claim); });
         std::ranges::for_each(pools_, &Pool::finish_loading);
     }
