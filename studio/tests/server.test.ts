@@ -124,10 +124,8 @@ test.each([
 });
 
 test("a runaway model is cancelled, and the server goes on", async () => {
-  const text = SHOP.replace("400000", "1e9").replace(
-    "type: sink",
-    `type: sink, on_enter: "for i in range(5000000) { open += 1 }"`,
-  );
+  const slow = 'interarrival: 0.000001, on_create: "for i in range(5000000) { open += 1 }"';
+  const text = SHOP.replace("interarrival: exponential(5)", slow);
   expect((await load(text)).problems).toEqual([]);
   const running = fetch(`${studio.address}api/engine/test`, { method: "POST", body: '{"op": "run"}' });
   await new Promise((resolve) => setTimeout(resolve, 200));
