@@ -1,5 +1,6 @@
 """What Python adds to a run, and snapshots."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -41,7 +42,7 @@ connect: [door -> line -> done, door -> away -> done]
 def in_python(bench: Bench, job: str, model: Path, rounds: int) -> list[float]:
     """The median of each figure that a job in python_jobs.py prints, with the package beside the program."""
     command = [sys.executable, "-m", "bench.python_jobs", job, str(model)]
-    environment = {"PYTHONPATH": f"{bench.program.absolute().parent / 'python'}:{ROOT}"}
+    environment = os.environ | {"PYTHONPATH": f"{bench.program.absolute().parent / 'python'}:{ROOT}"}
     printed = [subprocess.check_output(command, env=environment, text=True).split() for _ in range(rounds)]
     return [statistics.median(map(float, figures)) for figures in zip(*printed, strict=True)]
 

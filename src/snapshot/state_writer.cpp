@@ -9,9 +9,27 @@
 namespace sluice {
 namespace {
 
+/// A number for each item, 0 at first. Neighbours in memory stay neighbours here, which a hash of each would undo.
+class ItemNumbers {
+public:
+    uint32_t& operator[](const Item& item) {
+        const uintptr_t cell = reinterpret_cast<uintptr_t>(&item) / sizeof(Item);
+        std::vector<uint32_t>& page = pages_[cell / page_size];
+        page.resize(page_size);
+        return page[cell % page_size];
+    }
+
+private:
+    static constexpr size_t page_size = 1024;
+    boost::unordered_flat_map<uintptr_t, std::vector<uint32_t>> pages_;
+};
+
 class StateWriter final : public Archive {
 public:
-    explicit StateWriter(Run& run) : run_(run) { item_places_.reserve(run.items().alive()); }
+    explicit StateWriter(Run& run) : run_(run) {
+        constexpr size_t usual_item_bytes = 48;
+        items_.bytes.reserve(run.items().alive() * (usual_item_bytes + 8 * run.items().attribute_names().size()));
+    }
 
     std::string write() {
         run_.save(*this);
@@ -32,7 +50,7 @@ public:
         all.bytes += names.bytes;
         all.count(list_places_.size());
         all.bytes += lists_.bytes;
-        all.count(item_places_.size());
+        all.count(item_count_);
         all.bytes += items_.bytes;
         all.bytes += fields_.bytes;
         return std::move(all.bytes);
@@ -133,9 +151,12 @@ private:
     }
 
     uint32_t place_of(const Item& item) {
-        const auto [found, is_new] = item_places_.emplace(&item, static_cast<uint32_t>(item_places_.size()));
-        if (is_new) put_item(item);
-        return found->second;
+        uint32_t& number = item_numbers_[item];
+        if (number == 0) {
+            number = ++item_count_;
+            put_item(item);
+        }
+        return number - 1;
     }
 
     void put_item(const Item& item) {
@@ -168,7 +189,8 @@ private:
     std::deque<std::string> words_;
     boost::unordered_flat_map<std::string_view, uint32_t, std::hash<std::string_view>> word_places_;
     boost::unordered_flat_map<uint32_t, uint32_t> list_places_;
-    boost::unordered_flat_map<const Item*, uint32_t> item_places_;
+    ItemNumbers item_numbers_;
+    uint32_t item_count_ = 0;
     const Actor* last_owner_ = nullptr;
     uint32_t last_owner_place_ = 0;
 };
