@@ -72,8 +72,8 @@ void write_json(const DistributionFit& fit, const TextSink& sink) {
 }
 
 std::string extent_of(const ArrivalFit& fit) {
-    const std::string text = fmt::format("{}, in steps of {}{}", format_count(fit.arrivals, "arrival"),
-                                         format_figure(fit.step), fit.dated ? " h" : "");
+    std::string text = fmt::format("{}, in steps of {}{}", format_count(fit.arrivals, "arrival"),
+                                   format_figure(fit.step), fit.dated ? " h" : "");
     if (fit.period == 0) return text;
     return text + " that repeat every " + (!fit.dated ? format_figure(fit.period) : fit.period == 24 ? "day" : "week");
 }

@@ -4,6 +4,8 @@
 
 #include "kernel/blame.h"
 
+#include <ranges>
+
 namespace sluice {
 
 /// Keeps one entry of the lengths up to date.
@@ -88,9 +90,9 @@ void Jockey::look_soon() {
 }
 
 Holder* Jockey::shortest_below(int32_t length) const {
-    for (auto entry = lengths_.begin(); entry.first + margin_ <= length; ++entry) {
-        if (queues_[entry.second]->has_room()) {
-            return queues_[entry.second];
+    for (auto entry = lengths_.begin(); entry->first + margin_ <= length; ++entry) {
+        if (queues_[entry->second]->has_room()) {
+            return queues_[entry->second];
         }
     }
     return nullptr;
