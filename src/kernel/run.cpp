@@ -91,7 +91,7 @@ Service* Run::find_service(const std::type_info& type) const {
 }
 
 void Run::seal(Diagnostics& diagnostics) {
-    constexpr size_t elements_in_cache = 1024;
+    constexpr size_t elements_in_cache = 16384;
     flow_.check_routes(diagnostics);
     for (size_t index = 0; index < services_.size(); ++index) {  // NOLINT(modernize-loop-convert): it may grow
         services_[index]->check(diagnostics);

@@ -29,14 +29,14 @@ Channel::~Channel() { close(socket_); }
 bool Channel::send(std::string_view message) const {
     const uint64_t size = message.size();
     return transfer_all(socket_, reinterpret_cast<const char*>(&size), sizeof size, ::send) &&
-           transfer_all(socket_, message.data(), size, ::send);
+           transfer_all(socket_, message.data(), message.size(), ::send);
 }
 
 std::optional<std::string> Channel::receive() const {
     uint64_t size = 0;
     if (!transfer_all(socket_, reinterpret_cast<char*>(&size), sizeof size, ::recv)) return std::nullopt;
     std::string message(size, '\0');
-    if (!transfer_all(socket_, message.data(), size, ::recv)) return std::nullopt;
+    if (!transfer_all(socket_, message.data(), message.size(), ::recv)) return std::nullopt;
     return message;
 }
 

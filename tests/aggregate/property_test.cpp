@@ -23,8 +23,8 @@ TEST(Polynomial, FindsEveryTurn) {
     for (int round = 0; round < 200; ++round) {
         std::array<double, 6> nodes{0, 1, 2, 3, 4, 5};
         std::array<double, 6> values{};
-        for (size_t i = 0; i < values.size(); ++i) {
-            values[i] = draw::uniform(stream, -1, 1);
+        for (double& value : values) {
+            value = draw::uniform(stream, -1, 1);
         }
         const Polynomial path = Polynomial::through(nodes, values);
         const Polynomial slope = path.derivative();

@@ -84,17 +84,31 @@ TEST(Tally, FiguresOfNothingAreUndefined) {
     }
 }
 
-TEST(Tally, ARestoredTallyGoesOnTheSame) {
+struct FieldArchive {
+    template <class Field>
+    void operator()(const char* name, Field& field) {
+        if (loading) {
+            field = std::any_cast<Field>(fields.at(name));
+        } else {
+            fields[name] = field;
+        }
+    }
+    static void require(bool holds, const char* what) { EXPECT_TRUE(holds) << what; }
+
     std::map<std::string, std::any> fields;
-    auto write = [&](const char* name, auto& field) { fields[name] = field; };
-    auto read = [&]<class Field>(const char* name, Field& field) { field = std::any_cast<Field>(fields.at(name)); };
+    bool loading = false;
+};
+
+TEST(Tally, ARestoredTallyGoesOnTheSame) {
     for (const int before : {10, 3000}) {
         Stream stream;
         Tally original;
         for (int i = 0; i < before; ++i) original.add(stream.normal());
-        original.save(write);
+        FieldArchive archive;
+        original.save(archive);
+        archive.loading = true;
         Tally copy;
-        copy.save(read);
+        copy.save(archive);
         for (int i = 0; i < 1000; ++i) {
             const double value = stream.normal();
             original.add(value);

@@ -40,7 +40,7 @@ def test_no_two_headers_define_the_same_class():
     places = defaultdict(list)
     for path in [*(ROOT / "include/sluice").iterdir(), *(path for path in SOURCES if path.suffix == ".h")]:
         text = path.read_text()
-        namespace = re.search(r"^namespace ([\w:]+)", text, re.M)
+        namespace = tuple(re.findall(r"^namespace ([\w:]+)", text, re.M)[-1:])
         for name in re.findall(r"^(?:class|struct|enum class) (\w+)(?: final)? [:{]", text, re.M):
-            places[namespace and namespace[1], name].append(path.name)
+            places[namespace, name].append(path.name)
     assert {name: files for name, files in places.items() if len(files) > 1} == {}
