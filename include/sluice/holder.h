@@ -117,7 +117,8 @@ protected:
     /// `prepare` may first set its attributes.
     template <class Prepare>
     [[gnu::always_inline]] Item& create(const Expr& on_create, Prepare prepare) {
-        Item& item = create_quietly();
+        Item& item = run().items().make(now());
+        count_entry(item, now());
         prepare(item);
         if (observed_ || on_create) [[unlikely]] {
             observe_creation(item, on_create);
@@ -151,12 +152,15 @@ protected:
     /// element.
     template <class Left, class Stays>
     void pass(Item& item, Left left, Stays stays);
+    /// Makes an item and passes it, for a quiet element with no `on_create`. One that goes straight on has no stay to
+    /// count.
+    void create_and_pass();
     /// The item ends its life here. It counts as having left if `by` names an outlet, and else it does not.
     void end_item(Item& item, const Outlet* by = nullptr);
 
     /// Takes an item out of the list that it is in.
-    void withdraw(Item& item) {
-        if (item.list == Item::held) {
+    [[gnu::always_inline]] void withdraw(Item& item) {
+        if (item.list == Item::held) [[likely]] {
             held_.remove(item);
             item.list = Item::unlisted;
         } else {
@@ -177,13 +181,6 @@ protected:
 
     /// Whether it runs, and no hook, trace or watch looks at it or at where its items go.
     [[nodiscard]] bool is_quiet() const { return outlet_.quiet_below != 0; }
-    /// `create`, for a quiet element with no `on_create`.
-    [[gnu::always_inline]] Item& create_quietly() {
-        const Tick time = now();
-        Item& item = run().items().make(time);
-        count_entry(item, time);
-        return item;
-    }
 
     /// For an element where no item stays: counts `item` as in and gone, and ends its life.
     void consume(Item& item) {
@@ -191,8 +188,9 @@ protected:
         ++entered_offset_;
         if (observed_) [[unlikely]] {
             observe_consumption(item);
+        } else {
+            run().discard(item);
         }
-        run().discard(item);
     }
     [[nodiscard]] int64_t entered() const { return exited_ + content_ + entered_offset_; }
     [[nodiscard]] int64_t refused() const;
@@ -275,6 +273,8 @@ private:
     template <bool Observed = true>
     void receive(Item& item);
     void wait_at(Item& item, Link& link);
+    template <class Stays>
+    Holder* find_quiet_way(Item& item, Stays stays);
 
     void observe_creation(Item& item, const Expr& on_create);
     void observe_entry(Item& item);
@@ -357,32 +357,48 @@ inline void Holder::wait_at(Item& item, Link& link) {
     link.to->wait_for_room(link);
 }
 
-template <class Left, class Stays>
-[[gnu::always_inline]] inline void Holder::pass(Item& item, Left left, Stays stays) {
+/// The receiver that `item` can go to at once, with nothing to observe. If there is none, it passes the long way.
+template <class Stays>
+[[gnu::always_inline]] inline Holder* Holder::find_quiet_way(Item& item, Stays stays) {
     Outlet& outlet = outlet_;
-    if (!outlet.ready.empty()) {
-        stays();
-        offer(item, outlet);
-        return;
-    }
-    if (run().flow().marks() >= outlet.quiet_below || !run().may_hurry()) [[unlikely]] {
+    if (!outlet.ready.empty() || run().flow().marks() >= outlet.quiet_below || !run().may_hurry()) [[unlikely]] {
         stays();
         pass(item);
-        return;
+        return nullptr;
     }
     Link& link = __builtin_expect(outlet.link_count, 1) == 1 ? outlet.only_link : draw_link(outlet);
     Holder& receiver = *link.to;
     if (!receiver.has_room()) {
         stays();
         wait_at(item, link);
-        return;
+        return nullptr;
     }
+    return &receiver;
+}
+
+template <class Left, class Stays>
+[[gnu::always_inline]] inline void Holder::pass(Item& item, Left left, Stays stays) {
+    if (Holder* receiver = find_quiet_way(item, stays)) {
+        const Tick time = now();
+        count_exit(item, time);
+        receiver->count_entry(item, time);
+        wake_senders();
+        left();
+        receiver->on_enter(item);
+    }
+}
+
+[[gnu::always_inline]] inline void Holder::create_and_pass() {
     const Tick time = now();
-    count_exit(item, time);
-    receiver.count_entry(item, time);
-    wake_senders();
-    left();
-    receiver.on_enter(item);
+    Item& item = run().items().make(time);
+    if (Holder* receiver = find_quiet_way(item, [&] { count_entry(item, time); })) {
+        ++exited_;
+        if (most_ <= content_) [[unlikely]] {
+            most_ = content_ + 1;
+        }
+        receiver->count_entry(item, time);
+        receiver->on_enter(item);
+    }
 }
 
 }  // namespace sluice

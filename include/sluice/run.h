@@ -203,8 +203,9 @@ public:
     void discard(Item& item) {
         if (!item_end_watchers_.empty()) [[unlikely]] {
             announce_end(item);
+        } else {
+            items_.release(item);
         }
-        items_.release(item);
     }
     /// Whether an item may move at once: nothing of an earlier phase waits, and the chain of such moves is short.
     bool may_hurry() { return --hurry_ > 0; }

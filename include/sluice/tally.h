@@ -21,16 +21,20 @@ public:
     };
 
     void add(double value) {
-        ++count_;
-        sum_ += value;
-        min_ = value < min_ ? value : min_;
-        max_ = value > max_ ? value : max_;
-        const auto index = static_cast<uint64_t>(key_of(value) - positive_.first);
-        if (index < positive_.counts.size()) [[likely]] {
-            ++positive_.counts[index];
-        } else {
+        if (!add_if_quick(value)) [[unlikely]] {
+            count_in(value);
             add_elsewhere(value);
         }
+    }
+    /// Adds nothing, and gives false, if the value has no bin ready for it.
+    bool add_if_quick(double value) {
+        const auto index = static_cast<uint64_t>(key_of(value) - positive_.first);
+        if (index >= positive_.counts.size()) [[unlikely]] {
+            return false;
+        }
+        ++positive_.counts[index];
+        count_in(value);
+        return true;
     }
 
     /// Forgets the observations and keeps the memory.
@@ -94,6 +98,12 @@ private:
     static double bin_of(double value);
 
     bool is_sound() const;
+    void count_in(double value) {
+        ++count_;
+        sum_ += value;
+        min_ = value < min_ ? value : min_;
+        max_ = value > max_ ? value : max_;
+    }
     void add_elsewhere(double value);
     void add_to_bins(double value);
     bool binned() const { return !positive_.counts.empty() || !negative_.counts.empty(); }

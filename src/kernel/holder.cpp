@@ -5,15 +5,6 @@
 #include "kernel/holder_options.h"
 
 namespace sluice {
-namespace {
-
-void prefetch_links(const Item* item) {
-    if (item != nullptr) {
-        __builtin_prefetch(&item->entered);
-    }
-}
-
-}  // namespace
 
 void Holder::reset() {
     Element::reset();
@@ -78,18 +69,13 @@ void Holder::pass(Item& item) {
 }
 
 /// Follows the way that an item whose timer ends will probably go, and the way of the one that takes its place.
-void Holder::prefetch(const Timer& timer, int stage) const {
+void Holder::prefetch(const Timer& /*timer*/, int stage) const {
     constexpr int counters = 3;  // The lines of an element that a move touches.
     if (stage == 0) {
         prefetch_lines<3>(outlet_.first_link);
-        // A waiting link is mostly its outlet's only one, and so lies in its element.
         if (waiting_ != nullptr) {
+            // A waiting link is mostly its outlet's only one, and so lies in the third line of its element.
             prefetch_lines<counters>(reinterpret_cast<const char*>(waiting_) - 128);
-        }
-        if (timer.is_item) {
-            prefetch_links(static_cast<const Item&>(timer).previous);
-            prefetch_links(static_cast<const Item&>(timer).next);
-            prefetch_links(held_.last());
         }
         return;
     }
@@ -97,17 +83,13 @@ void Holder::prefetch(const Timer& timer, int stage) const {
         return;
     }
     const Holder& next = *(outlet_.link_count == 1 ? outlet_.only_link : link_for(outlet_, outlet_.stream.peek())).to;
-    const Item* follower = waiting_ != nullptr ? waiting_->from->ready.first() : nullptr;
-    const Holder* beyond = stage == 1 || !next.outlet_.ready.empty() ? nullptr : next.outlet_.only_link.to;
     if (stage == 1) {
         prefetch_lines<counters>(&next);
-        prefetch_lines<2>(follower != nullptr ? static_cast<const void*>(follower) : this);
-    } else if (stage == 2) {
-        prefetch_links(follower != nullptr ? follower->next : nullptr);
-        prefetch_links(next.outlet_.ready.last());
-        prefetch_lines<6>(beyond != nullptr ? beyond : this);
-    } else if (beyond != nullptr) {
-        prefetch_links(beyond->held_.last());
+        if (waiting_ != nullptr) {
+            prefetch_lines<2>(waiting_->from->ready.first());
+        }
+    } else if (next.outlet_.ready.empty()) {
+        prefetch_lines<6>(next.outlet_.only_link.to);
     }
 }
 
@@ -282,6 +264,7 @@ void Holder::observe_consumption(Item& item) {
     if (options_ != nullptr && options_->on_exit) {
         run_script(*this, options_->on_exit, &item);
     }
+    run().discard(item);
 }
 
 std::optional<double> Holder::split_key(Item& item) const {

@@ -258,6 +258,7 @@ void Run::announce_end(Item& item) {
     for (Service* service : item_end_watchers_) {
         service->on_item_end(item);
     }
+    items_.release(item);
 }
 
 }  // namespace sluice

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "kernel/lone_move.h"
 #include "kernel/loop_guard.h"
@@ -16,8 +15,6 @@ namespace {
 
 /// Moves that may follow one another without a poll. It bounds the depth of the stack.
 constexpr int32_t longest_hurry = 64;
-
-constexpr size_t prefetch_batch = 16;
 
 constexpr auto due_later = [](const auto& a, const auto& b) {
     return a.phase != b.phase ? a.phase > b.phase : a.order > b.order;
@@ -215,12 +212,12 @@ bool Run::begin_crowded_instant(Tick time) {
 /// as soon as anything else turns up, perhaps in the middle of one.
 template <bool Large>
 uint64_t Run::run_lone_events(Tick limit, uint64_t instants) {
-    for (size_t step = 0; instants != 0; --instants) {
+    for (; instants != 0; --instants) {
         const EventList::Event event = events_.peek();
         if (event.time > limit || !event.live() || event.timer->background || events_.top_is_tied()) [[unlikely]] {
             break;
         }
-        if (Large && step++ % prefetch_batch == 0) {
+        if constexpr (Large) {
             prefetch_upcoming();
         }
         events_.pop();
@@ -257,20 +254,17 @@ void Run::run_events(Tick limit, uint64_t& instants) {
     }
 }
 
-/// Each pass reads what the one before asked for. Misses made back to back overlap; spread out, each would stall.
+/// A pipeline: each stage reads what the one before asked for, an event earlier.
 void Run::prefetch_upcoming() const {
-    std::array<const Timer*, prefetch_batch> timers{};
-    size_t count = 0;
-    for (; count < timers.size() && (timers[count] = events_.upcoming(static_cast<ptrdiff_t>(count))) != nullptr;
-         ++count) {
-        prefetch_lines<2>(timers[count]);
+    constexpr int stages = 3;
+    if (const Timer* timer = events_.upcoming(stages + 3)) {
+        prefetch_lines<2>(timer);
     }
-    const std::span batch(timers.data(), count);
-    for (const Timer* timer : batch) {
+    if (const Timer* timer = events_.upcoming(stages + 2)) {
         prefetch_lines<6>(timer->owner);
     }
-    for (int stage = 0; stage < 4; ++stage) {
-        for (const Timer* timer : batch) {
+    for (int stage = 0; stage < stages; ++stage) {
+        if (const Timer* timer = events_.upcoming(stages + 1 - stage)) {
             timer->owner->prefetch(*timer, stage);
         }
     }

@@ -34,8 +34,8 @@ TEST(Table, GivesTheSameResultHoweverTheFileWasSaved) {
              "time;size\r01.03.2024 08:00;1.234,5\r25.03.2024 13:30;\u22122\r;\r",
              "size\ttime\n1 234,5\t1 Mar 2024 8:00\n2-\t25-Mar-24 13:30\n",
              "\"time\",\"size\",\n\"3/1/2024 8:00 AM\",\"1,234.5\",\n\"3/25/2024 1:30 PM\",\"(2)\",\n",
-             "Log of arrivals, March\nTime,12:00\n\n# a \"note\ntime,size\n,[kg]\n2024/3/1 8:00,1.2345e3\n"
-             "2024/3/25 13:30,-2.0\nTotal,1232.5\n",
+             ("Log of arrivals, March\nTime,12:00\n\n# a \"note\ntime,size\n,[kg]\n2024/3/1 8:00,1.2345e3\n"
+              "2024/3/25 13:30,-2.0\nTotal,1232.5\n"),
              "sep=;\nnote;time;size\n\"two\nlines\";March 1, 2024 08:00;1234,5\n#7;Mon, 25 March 2024 13:30;-2\n",
          }) {
         EXPECT_EQ(digest(csv), "2024-03-01T08:00:00=1234.5 2024-03-25T13:30:00=-2 ") << csv;

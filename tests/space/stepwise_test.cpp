@@ -37,7 +37,9 @@ std::array<std::vector<double>, 3> on_seen_off(const Belt& belt) {
         }
         const bool stands = !belt.accumulating && !fronts.empty() && fronts[0] == belt.length;
         for (size_t i = 0; i < fronts.size() && !stands; ++i) {
-            if (fronts[i] < (i == 0 ? belt.length : fronts[i - 1] - belt.item_length) && ++fronts[i] == belt.sensor) {
+            const bool moves = fronts[i] < (i == 0 ? belt.length : fronts[i - 1] - belt.item_length);
+            fronts[i] += moves ? 1 : 0;
+            if (moves && fronts[i] == belt.sensor) {
                 times[1].push_back(time + 1);
             }
         }

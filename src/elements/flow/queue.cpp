@@ -80,9 +80,15 @@ void Queue::reset() {
 void Queue::on_enter(Item& item) {
     if (type_flag()) {
         enter_with_discipline(item);
+    } else if (outlet().ready.empty()) {
+        enter_first(item);
     } else {
-        pass(item, [] {}, [] {});
+        offer(item, outlet());
     }
+}
+
+void Queue::enter_first(Item& item) {
+    pass(item, [] {}, [] {});
 }
 
 void Queue::enter_with_discipline(Item& item) {

@@ -27,6 +27,7 @@ protected:
 private:
     struct Discipline;
 
+    [[gnu::noinline]] void enter_first(Item& item);
     [[gnu::noinline]] void enter_with_discipline(Item& item);
     [[nodiscard]] int64_t reneged() const;
 

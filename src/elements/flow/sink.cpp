@@ -38,13 +38,20 @@ void Sink::reset() {
     Sink::clear_statistics();
 }
 
-void Sink::add_to_part(Item& item, double flow_time) { parts_.add(*split_key(item), flow_time); }
-
 void Sink::on_enter(Item& item) {
     const double flow_time = to_units(now() - item.created);
+    if (splits_ || !flow_time_.add_if_quick(flow_time)) [[unlikely]] {
+        end_slowly(item, flow_time);
+    } else {
+        consume(item);
+    }
+}
+
+/// Apart from `on_enter`, so that it makes no call and need save no registers.
+void Sink::end_slowly(Item& item, double flow_time) {
     flow_time_.add(flow_time);
-    if (splits_) [[unlikely]] {
-        add_to_part(item, flow_time);
+    if (splits_) {
+        parts_.add(*split_key(item), flow_time);
     }
     consume(item);
 }

@@ -18,7 +18,7 @@ protected:
     void on_enter(Item& item) override;
 
 private:
-    [[gnu::noinline]] void add_to_part(Item& item, double flow_time);
+    [[gnu::noinline]] void end_slowly(Item& item, double flow_time);
 
     bool splits_ = false;
     Tally flow_time_;

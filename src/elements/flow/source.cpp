@@ -96,7 +96,7 @@ void Source::on_timer(Timer& timer) {
         return;
     }
     clock_.tick(run());
-    pass(create_quietly(), [] {}, [] {});
+    create_and_pass();
 }
 
 void Source::arrive(const Timer& timer) {
