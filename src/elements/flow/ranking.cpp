@@ -30,6 +30,7 @@ Ranking::Band& Ranking::band_of(double priority, Item*& ahead) {
 
 Item* Ranking::add(Item& item, double priority) {
     item.attribute(priority_slot_) = priority;
+    item.previous = nullptr;  // It may pass through unlisted, and `remove` must not find an earlier neighbour.
     Item* place = nullptr;
     Band& band = band_of(priority, place);
     if (order_ == QueueOrder::fifo && band.last != nullptr) {
