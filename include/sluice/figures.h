@@ -46,14 +46,6 @@ public:
         }
     }
 
-    /// One that scripts may also assign.
-    template <class Read, class Write>
-    void add_writable(std::string_view name, Read read, Write write) {
-        if (wants(name)) {
-            take({.read = arena().make<Reader<Read>>(read), .write = arena().make<Writer<Write>>(write)});
-        }
-    }
-
 protected:
     ~Figures() = default;
 
@@ -63,13 +55,6 @@ private:
         explicit Reader(Read function) : read(function) {}
         double eval(Frame& /*frame*/) const override { return static_cast<double>(read()); }
         Read read;
-    };
-
-    template <class Write>
-    struct Writer final : Setter {
-        explicit Writer(Write function) : write(function) {}
-        void set(Frame& /*frame*/, double value) const override { write(value); }
-        Write write;
     };
 };
 
