@@ -102,7 +102,7 @@ private:
             const bool is_tally = owner.type == nullptr && !owner.name.empty();
             for (const Outcome::Figure& one : owner.figures) {
                 const std::string& name = outcome_.names[one.name];
-                if (is_timed_sample(name)) continue;
+                if (is_timed_sample(name) || (owner.type != nullptr && name.starts_with("balance."))) continue;
                 if (!is_tally || name.ends_with("mean") || name.ends_with("final")) others_.push_back({&owner, &one});
             }
         }

@@ -84,6 +84,18 @@ TEST(Summary, FitsAScreenHoweverLargeTheModel) {
     EXPECT_THAT(text, HasSubstr("Bottleneck   s57,"));
 }
 
+TEST(Summary, ShowsPeaksAndLeavesOutBalances) {
+    const std::string text = summary_of(R"yaml(
+run: {until: 10}
+elements:
+  spring: {type: stepper, step: 1, outputs: [q], on_step: "send(q, 3)"}
+  reach: {type: lag, step: 1, lag: 2}
+connect: [spring -> reach]
+)yaml");
+    EXPECT_THAT(text, HasSubstr("reach.peak"));
+    EXPECT_THAT(text, Not(HasSubstr("balance")));
+}
+
 TEST(TextTable, RoundsTheMeanToItsInterval) {
     EXPECT_EQ(format_estimate(Estimate{4.01234, 0.2718}), "4.01 ± 0.27");
     EXPECT_EQ(format_estimate(Estimate{12345.6, 271.8}), "12346 ± 272");

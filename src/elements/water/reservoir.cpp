@@ -47,6 +47,7 @@ ElementType Reservoir::declare() {
          {"gate", Direction::input, Carries::records, "Optional: the share of the curve's outflow, 0 to 1."}});
     type.ports.push_back({"level", Direction::output, Carries::records, "Instants."});
     type.ports.push_back({"storage", Direction::output, Carries::records, "Instants."});
+    type.add_results({{"level.min", "Its lowest level."}, {"level.max", "Its highest level."}});
     return type;
 }
 
@@ -55,6 +56,8 @@ void Reservoir::configure(const Setup& setup) {
     release_.optional = gate_.optional = true;
     release_.least = gate_.least = 0;
     keep("storage", held_);
+    keep("lowest_level", lowest_);
+    keep("highest_level", highest_);
     const Setup curve = setup["curve"];
     inflow.format.unit = release_.format.unit = curve["outflow"]["unit"].text();
     level_.format.unit = curve["level"]["unit"].text();
@@ -155,6 +158,13 @@ void Reservoir::settle() {
 void Reservoir::reset() {
     Routing::reset();
     held_ = 0;
+    lowest_ = highest_ = undefined;
+}
+
+void Reservoir::report_steps(Results& results) {
+    Routing::report_steps(results);
+    results.add("level.min", lowest_);
+    results.add("level.max", highest_);
 }
 
 template <class Measure>
@@ -180,6 +190,10 @@ double Reservoir::opening() const {
 /// Takes `point` as its state, and gives the outflow there.
 double Reservoir::show(const Point& point) {
     held_ = point.storage;
+    if (is_warm()) {
+        lowest_ = std::fmin(lowest_, point.level);
+        highest_ = std::fmax(highest_, point.level);
+    }
     level_.send(point.level);
     storage_.send(point.storage);
     const double most = opening() * point.outflow;

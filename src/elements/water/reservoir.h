@@ -29,6 +29,7 @@ private:
     void settle() override;
     double begin(double first) override;
     Flow route(Flow in) override;
+    void report_steps(Results& results) override;
     [[nodiscard]] double stored() const override { return held_; }
 
     /// Where `measure`, which rises along the curve, has the value `target`. The end rows extend beyond the curve.
@@ -44,6 +45,8 @@ private:
     std::vector<Point> curve_;
     double initial_level_ = 0;
     double held_ = 0;
+    double lowest_ = undefined;
+    double highest_ = undefined;
 };
 
 }  // namespace sluice

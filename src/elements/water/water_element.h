@@ -30,10 +30,11 @@ protected:
     /// Come before and after steps that are made in a batch.
     void open_balance();
     void add_to_balance(std::span<const Moved> steps);
+    [[nodiscard]] bool is_warm() const { return time() >= warmup_; }
+    void report_steps(Results& results) override;
 
 private:
     void step() final;
-    void report_steps(Results& results) final;
 
     Tick warmup_ = 0;
     Tick balance_from_ = 0;

@@ -1,5 +1,7 @@
 # Storage is one hour of outflow, so the level falls as exp(-t).
 # expect level = 2.943036 within 1e-4
+# expect dam.level.min = 2.943036 within 1e-4
+# expect highest = 8
 sluice: 1
 time_unit: h
 run: {until: 1}
@@ -11,4 +13,4 @@ elements:
     initial_level: 8
     curve: {file: curve.csv, level: {unit: m}, storage: {unit: m3}, outflow: {unit: m3/s}}
 connect: [spring -> dam]
-outputs: {level: dam.level}
+outputs: {level: dam.level, highest: dam.level.max}
