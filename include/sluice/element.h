@@ -116,9 +116,11 @@ public:
     }
     /// How long it has stood in this replication.
     [[nodiscard]] Tick time_stood() const;
-    /// While loading: a script may stop it, perhaps for this reason.
-    void expect_stop(State reason = State::stopped);
+    /// While loading: it may be stopped, perhaps for this reason.
+    void expect_stop(State reason = State::stopped, StopCause cause = StopCause::script);
     [[nodiscard]] bool may_stop() const;
+    /// Only a script's stop does not end by itself.
+    [[nodiscard]] bool may_stop_for_good() const;
 
     /// The latest reason while it is stopped, else what it is doing.
     [[nodiscard]] State state() const;

@@ -28,7 +28,7 @@ struct Rank {
 class Carrier {
 public:
     /// `item` is to go by `link`. Its sender now holds it, and a place at the receiver is reserved for it. The carrier
-    /// moves it with `Holder::hand_over`, and gives the place back with `Holder::reserve(-1)` just before it arrives.
+    /// moves it with `Holder::hand_over`, and gives the place back with `Holder::reserve` just before it arrives.
     virtual void carry(Link& link, Item& item, const Rank& rank) = 0;
     /// Forgets `item` and gives its place back, unless something is already on its way for it. Gives whether it did.
     virtual bool recall(Item& item) = 0;

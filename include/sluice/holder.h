@@ -25,8 +25,8 @@ public:
         return capacity_ == unlimited ? std::numeric_limits<double>::infinity() : capacity_;
     }
     [[nodiscard]] bool has_room() const { return content_ < limit_; }
-    /// Counts `places` more, or fewer, as taken by items on their way here.
-    void reserve(int32_t places);
+    /// Counts `places` more, or fewer, as taken by items on their way here along `link`.
+    virtual void reserve(const Link& link, int32_t places);
     [[nodiscard]] int32_t reserved() const;
 
     /// One for each output port that carries items, in the order of `ports()`.
@@ -62,6 +62,7 @@ public:
     /// Whether the first route of a sender could ever pass it by. Valid from `check` on.
     [[nodiscard]] bool may_refuse() const;
     [[nodiscard]] bool capacity_varies() const;
+    [[nodiscard]] virtual bool starts_with_items() const { return false; }
     /// Whether something pending here may free a place without an item leaving first. Deadlocks are judged by it.
     [[nodiscard]] virtual bool may_free_place();
 

@@ -46,6 +46,8 @@ public:
     virtual void reset() {}
     virtual void start() {}
     virtual void clear_statistics() {}
+    /// Throws if something waits for good. Called now and then between instants, and at the end.
+    virtual void check_deadlock() {}
     /// The replication is over, and results are about to be read.
     virtual void finish() {}
     /// After the elements, variables and tallies.
@@ -330,6 +332,7 @@ private:
     Tick observed_since_ = 0;
     uint64_t idle_instants_ = 0;  // In a row, with only background events pending.
     uint64_t last_progress_ = 0;
+    uint64_t pauses_ = 0;
     int32_t message_depth_ = 0;
     bool warm_ = false;
     bool over_ = false;

@@ -64,7 +64,9 @@ public:
     [[nodiscard]] std::vector<double> numbers() const;
     /// A duration that is known at load, or a date as the time since `run.start`. It counts toward the smallest step.
     [[nodiscard]] Tick ticks(Tick otherwise = 0) const;
-    /// The same for each item of a list, which may also be an expression such as a parameter.
+    /// The same for a duration that the element has worked out from this property. None after a mistake.
+    [[nodiscard]] std::optional<Tick> counted_ticks(double units) const;
+    /// As `ticks`, for each item of a list, which may also be an expression such as a parameter.
     [[nodiscard]] std::vector<Tick> times() const;
     /// The index among the declared choices.
     [[nodiscard]] int choice() const;
@@ -98,7 +100,6 @@ private:
     [[nodiscard]] std::optional<Node> single_value() const;
     [[nodiscard]] std::string subject() const;
     [[nodiscard]] bool in_range(double value) const;
-    [[nodiscard]] std::optional<Tick> counted_ticks(double units) const;
 
     const LoadContext* context_;
     const Node* node_;

@@ -29,6 +29,8 @@ inline std::string_view trim(std::string_view text) {
 
 /// Whether `text` can be written in a script as one name.
 bool is_name(std::string_view text);
+/// Whether `word` stands in `text` other than as part of a longer name.
+bool has_word(std::string_view text, std::string_view word);
 std::string lower_case(std::string_view text);
 size_t count_characters(std::string_view text);
 /// Line `number` (from 1) without its ending; empty if there is none.

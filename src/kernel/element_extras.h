@@ -17,6 +17,7 @@ struct Element::Extras {
     std::vector<UserTimer*> timers;
     StopListener* listener = nullptr;
     Topic changes;
+    bool script_may_stop = false;
     bool may_stop = false;
     std::vector<State> expected_states;  // Reported even if never entered.
 

@@ -75,12 +75,17 @@ void Element::expect_state(State state) {
     }
 }
 
-void Element::expect_stop(State reason) {
+void Element::expect_stop(State reason, StopCause cause) {
     extras().may_stop = true;
+    extras().script_may_stop |= cause == StopCause::script;
     expect_state(reason);
 }
 
 bool Element::may_stop() const { return run_->any_may_stop() || (extras_ != nullptr && extras_->may_stop); }
+
+bool Element::may_stop_for_good() const {
+    return run_->any_may_stop() || (extras_ != nullptr && extras_->script_may_stop);
+}
 
 void Element::stop(State reason, StopCause cause) {
     close_state();

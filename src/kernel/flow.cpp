@@ -140,7 +140,7 @@ bool Flow::prepare(const Move& move) {
         return true;
     }
     const Rank rank = outlet.owner->hold_for_carrier(*move.item);
-    link.to->reserve(1);
+    link.to->reserve(link, 1);
     extra.carrier->carry(link, *move.item, rank);
     return false;
 }

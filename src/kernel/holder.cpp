@@ -116,7 +116,7 @@ void Holder::set_capacity(int32_t capacity) {
     }
 }
 
-void Holder::reserve(int32_t places) {
+void Holder::reserve(const Link& /*link*/, int32_t places) {
     options().reserved += places;
     update_limit();
     changed();

@@ -142,7 +142,7 @@ void Run::clear() {
 
 void Run::reset(uint64_t seed, uint64_t replication) {
     now_ = observed_since_ = 0;
-    sequence_ = idle_instants_ = last_progress_ = 0;
+    sequence_ = idle_instants_ = last_progress_ = pauses_ = 0;
     over_ = false;
     warm_ = settings_.warmup == 0;
     clear();
@@ -198,6 +198,7 @@ void Run::finish() {
     }
     over_ = true;
     acting_ = nullptr;
+    std::ranges::for_each(services_, &Service::check_deadlock);
     std::ranges::for_each(services_, &Service::finish);
 }
 

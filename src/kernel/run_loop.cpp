@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "kernel/lone_move.h"
 #include "kernel/loop_guard.h"
@@ -188,8 +189,12 @@ bool Run::background_is_needed() {
     if (++idle_instants_ > most_idle_instants) {
         flow_.check_final_deadlock();
         finish();  // A service may know the cause.
-        throw RunError("the run never ends: only repeating events are left, and they set nothing in motion",
-                       "give run.until, or look for a valve that never opens");
+        RunError error("the run never ends: only repeating events are left, and they set nothing in motion",
+                       "give run.until or run.stop_when, or look for a valve that never opens");
+        if (const auto restless = std::ranges::find_if(ordered_, &Element::expects_more); restless != ordered_.end()) {
+            error.elements.emplace_back((*restless)->name());
+        }
+        throw error;
     }
     return true;
 }
@@ -281,13 +286,19 @@ Tick Run::next_time() {
 }
 
 bool Run::advance(Tick time, uint64_t instants) {
-    if (advance_open(time, instants) && now_ == settings_.until && next_time() > now_) {
-        try {
+    if (!advance_open(time, instants)) {
+        return false;
+    }
+    try {
+        if (now_ == settings_.until && next_time() > now_) {
             finish();
-        } catch (RunError& error) {
-            annotate(error);
-            throw;
+        } else if (std::has_single_bit(++pauses_)) {  // Ever more seldom, since it looks at the whole model.
+            std::ranges::for_each(services_, &Service::check_deadlock);
         }
+    } catch (RunError& error) {
+        over_ = true;
+        annotate(error);
+        throw;
     }
     return !over_;
 }

@@ -30,7 +30,7 @@ Breakdown::Breakdown(Element& element, const Setup& setup)
     if (uptime_.constant() == 0) {
         setup["uptime"].error("with an uptime of 0, no work would ever be done", "give the time between failures");
     }
-    element.expect_stop(reason_);
+    element.expect_stop(reason_, StopCause::fault);
     timer_.owner = this;
     timer_.background = true;
 }

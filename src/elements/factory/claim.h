@@ -55,6 +55,7 @@ struct Claim {
     uint64_t seen = 0;  ///< The last poll in which its item asked.
     Tick visit = 0;     ///< When the item entered the element from which it asks.
     Tick waits_since = 0;
+    Tick sent_at = never;  ///< When its item was given to a mover. It does not wait while it travels.
     Needs* needs = nullptr;
     Item* item = nullptr;   ///< Null for a repair.
     Door* door = nullptr;   ///< Null unless it is asked from upstream.

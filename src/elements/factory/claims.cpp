@@ -42,6 +42,7 @@ Claim& Claims::blank(Item* item) {
     Claim& claim = store_.take();
     claim.status = Claim::Status::dormant;
     claim.entering = false;
+    claim.sent_at = never;
     claim.door = nullptr;
     claim.item = item;
     claim.next = item != nullptr ? first_of(*item) : nullptr;
@@ -88,6 +89,8 @@ Claim& Claims::entered_with(Needs& needs, Item& item) {
         stamp(*claim);
     } else if (claim->status == Claim::Status::waiting) {
         Doors::forget(*claim);
+    } else if (claim->sent_at != never) {
+        claim->waits_since += run_.now() - std::exchange(claim->sent_at, never);
     }
     claim->entering = false;
     claim->door = nullptr;
@@ -362,7 +365,7 @@ void Claims::reset() {
 
 void Claims::clear_statistics() { std::ranges::for_each(pools_, &Pool::clear_statistics); }
 
-void Claims::finish() {
+void Claims::check_deadlock() {
     std::vector<const Claim*> claims;
     store_.each([&](const Claim& claim) { claims.push_back(&claim); });
     check_starvation(run_, claims);

@@ -66,7 +66,7 @@ private:
     void check(Diagnostics& diagnostics) override;
     void reset() override;
     void clear_statistics() override;
-    void finish() override;
+    void check_deadlock() override;
     void save(Archive& archive) override;
     void on_item_end(Item& item) override;
     void on_timer(Timer& timer) override;

@@ -48,6 +48,7 @@ void Claims::save_claim(Archive& archive, Claim& claim) {
     archive("started", claim.started);
     archive("visit", claim.visit);
     archive("waits_since", claim.waits_since);
+    archive("sent_at", claim.sent_at);
     archive("item", claim.item);
     save_reference(archive, "next", claim.next);
     doors_.save_reference(archive, claim.door);

@@ -65,14 +65,34 @@ void Combine::check(const Setup& setup) {
     }
 }
 
+void Combine::reset() {
+    Gatherer::reset();
+    incoming_.assign(quantities_.size(), 0);
+}
+
+void Combine::reserve(const Link& link, int32_t places) {
+    incoming_[run().flow().details(link).inlet] += places;
+    Gatherer::reserve(link, places);
+}
+
+void Combine::save(Archive& archive) {
+    Gatherer::save(archive);
+    for (size_t inlet = 0; inlet < incoming_.size(); ++inlet) {
+        archive.enter("port", inlet);
+        archive("incoming", incoming_[inlet]);
+        archive.leave();
+        archive.require(incoming_[inlet] >= 0 && incoming_[inlet] <= reserved(), "items on their way are miscounted");
+    }
+}
+
 /// With nothing to match, it takes a main item when it is empty, and then just that item's parts.
 bool Combine::admits(const Item& /*item*/, const Link& link) {
     const size_t inlet = run().flow().details(link).inlet;
     if (inlet == 0) {
-        return content() == 0;
+        return content() == 0 && incoming_.front() == 0;
     }
     const Group* group = only_group();
-    return group != nullptr && group->lanes[inlet].count < group->lanes[inlet].wanted;
+    return group != nullptr && group->lanes[inlet].count + incoming_[inlet] < group->lanes[inlet].wanted;
 }
 
 void Combine::on_enter(Item& item) {

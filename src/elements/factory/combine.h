@@ -13,6 +13,9 @@ public:
     [[nodiscard]] std::span<const PortSpec> ports() const override { return ports_; }
     void configure(const Setup& setup) override;
     void check(const Setup& setup) override;
+    void reset() override;
+    void reserve(const Link& link, int32_t places) override;
+    void save(Archive& archive) override;
 
 protected:
     [[nodiscard]] bool admits(const Item& item, const Link& link) override;
@@ -24,6 +27,7 @@ private:
 
     std::vector<PortSpec> ports_;
     std::vector<Count> quantities_;  // By input port. The first is for the main item.
+    std::vector<int32_t> incoming_;  // Likewise: the items that movers are bringing.
 };
 
 }  // namespace sluice

@@ -204,6 +204,7 @@ void Doors::on_leave(Link& link, Item& item) {
         if (claim->door != nullptr && claim->door->link == &link) {
             claim->entering = true;
             if (carried) {
+                claim->sent_at = run_.now();
                 claims_.release(*claim);
                 poll_waiting(*link.to);  // The place that is set aside for it may be the last.
             }

@@ -17,7 +17,7 @@ std::vector<PropertySpec> PlannedStop::fields() {
 
 PlannedStop::PlannedStop(Element& element, const Setup& setup)
     : element_(element), reason_(element.run().state(setup["reason"].text())) {
-    element.expect_stop(reason_);
+    element.expect_stop(reason_, StopCause::plan);
     for (Timer* timer : {&begin_, &end_}) {
         timer->owner = this;
         timer->phase = Phase::message;

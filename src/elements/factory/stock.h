@@ -14,6 +14,7 @@ public:
 
     void configure(const Setup& setup) override;
     void start() override;
+    [[nodiscard]] bool starts_with_items() const override { return initial_.fixed() > 0; }
 
 private:
     Count initial_;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/text.h"
 #include "elements/flow/changing_rate.h"
 
 namespace sluice {
@@ -45,7 +46,7 @@ void ArrivalClock::set_gaps(const Setup& interarrival) {
         limit_ = 0;
     }
     // A script can end the arrivals by giving inf, so only a formula that cannot do so is known to be endless.
-    gaps_may_end_ = interarrival.node()->text().find("inf") != std::string_view::npos;
+    gaps_may_end_ = has_word(interarrival.node()->text(), "inf");
 }
 
 void ArrivalClock::set_rate(const Setup& rate) {

@@ -20,10 +20,12 @@ bool is_in_closed_loop(const Holder& start) {
         open.pop_back();
         const Outlet& outlet = holder.outlet();
         if (flow.position(holder).loop != loop || holder.outlet_count() > 1 || outlet.drops ||
-            outlet.valves != nullptr || holder.capacity_varies() || holder.capacity() == 0 || holder.may_stop()) {
+            outlet.valves != nullptr || holder.capacity_varies() || holder.capacity() == 0 ||
+            holder.may_stop_for_good()) {
             return false;
         }
         has_endless_room = has_endless_room || holder.capacity() == Holder::unlimited;
+        is_fed = is_fed || holder.starts_with_items();
         for (const Link* link : flow.inputs(holder)) {
             is_fed = is_fed || flow.position(*link->from->owner).loop != loop;
         }

@@ -56,8 +56,8 @@ private:
 
     void read_path(const Setup& setup);
     void read_speed(const Setup& setup);
-    void add_post(double at, const Expr& hook);
-    [[nodiscard]] Tick travel_for(double metres) const { return to_ticks(metres / unit_speed_); }
+    [[nodiscard]] Tick travel_for(double metres, const Setup& speed) const;
+    void add_post(double at, const Setup& speed, const Expr& hook);
     [[nodiscard]] Reading odometer() const;
     /// How much further the belt must run for the item at `rank` from the front to be `travel` along.
     [[nodiscard]] Tick short_of(size_t rank, Tick travel) const;

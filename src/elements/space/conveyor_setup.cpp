@@ -73,14 +73,14 @@ void Conveyor::configure(const Setup& setup) {
     }
     set_capacity(static_cast<int32_t>(std::min(places, 2e9)));
     read_speed(setup["speed"]);
-    item_travel_ = travel_for(item_length_);
-    add_post(length_, {});
+    item_travel_ = travel_for(item_length_, setup["speed"]);
+    add_post(length_, setup["speed"], {});
     for (const Setup& sensor : setup["sensors"].items()) {
         const double at = sensor["at"].number();
         if (at > length_ + 1e-9 && errors == setup.diagnostics().error_count()) {
             sensor["at"].error(fmt::format("this sensor lies past the end of the belt, at {} m", length_));
         }
-        add_post(std::min(at, length_), sensor["on_pass"].hook({.item = true}));
+        add_post(std::min(at, length_), setup["speed"], sensor["on_pass"].hook({.item = true}));
     }
     downtime_ = Downtime::read(*this, setup);
     want_exits();
@@ -134,10 +134,15 @@ void Conveyor::read_speed(const Setup& setup) {
     run().arena().make<Follower<decltype(apply)>>(run(), speed, Change::whole_part, apply);
 }
 
-void Conveyor::add_post(double at, const Expr& hook) {
+/// At a fixed speed it is a fixed duration, which the step of `dt: auto` must divide.
+Tick Conveyor::travel_for(double metres, const Setup& speed) const {
+    return speed_varies_ ? to_ticks(metres) : speed.counted_ticks(metres / unit_speed_).value_or(0);
+}
+
+void Conveyor::add_post(double at, const Setup& speed, const Expr& hook) {
     Post& post = posts_.emplace_back();
     post.owner = this;
-    post.travel = travel_for(at);
+    post.travel = travel_for(at, speed);
     post.ahead = static_cast<size_t>(std::clamp(lengths_in(length_ - at, item_length_), 0.0, 2e9));
     post.hook = hook;
 }

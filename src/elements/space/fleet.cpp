@@ -100,7 +100,7 @@ void Fleet::submit(Errand& errand) {
         interrupt_for(errand);
     }
     if (errand.link != nullptr) {
-        transport_.check_deadlock(*members_.front());
+        transport_.fail_if_stuck(*members_.front());
     }
 }
 

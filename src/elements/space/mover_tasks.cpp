@@ -301,7 +301,7 @@ bool Mover::unload(Task& task) {
     if (!receiver.can_take(task.link != nullptr)) {
         await(receiver);
         blocked_at_ = &receiver;
-        transport_->check_deadlock(*this);
+        transport_->fail_if_stuck(*this);
         return false;
     }
     stop_awaiting();
@@ -313,7 +313,7 @@ bool Mover::unload(Task& task) {
     errand_->loaded = std::max(errand_->loaded - 1, 0);
     next_task();
     if (link != nullptr) {
-        receiver.reserve(-1);
+        receiver.reserve(*link, -1);
     }
     hand_over(item, receiver, link != nullptr ? run().flow().details(*link).inlet : 0);
     return true;

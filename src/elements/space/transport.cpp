@@ -39,7 +39,7 @@ public:
         }
         Errand& errand = **found;
         fleet_.remove(errand);
-        errand.link->to->reserve(-1);
+        errand.link->to->reserve(*errand.link, -1);
         transport_.end(errand);
         return true;
     }
@@ -200,7 +200,7 @@ bool Transport::is_stuck(Mover& mover, std::vector<Mover*>& seen) {
     return stuck;
 }
 
-void Transport::check_deadlock(Mover& mover) {
+void Transport::fail_if_stuck(Mover& mover) {
     std::vector<Mover*> stuck;
     if (mover.blocked_at() == nullptr || !is_stuck(mover, stuck)) {
         return;

@@ -28,7 +28,7 @@ public:
     /// Wakes `mover` when `valve` may have opened for `item`.
     void await_valve(Mover& mover, const Expr& valve, Item& item) { valves_.await(mover, valve, item); }
     /// Fails the run if `mover` cannot unload until an item is picked up that only it, or others like it, could fetch.
-    void check_deadlock(Mover& mover);
+    void fail_if_stuck(Mover& mover);
 
     [[nodiscard]] std::string_view name() const override { return "transport"; }
     void check(Diagnostics& diagnostics) override;
