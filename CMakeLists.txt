@@ -4,6 +4,7 @@ project(Sluice VERSION 0.1.0 DESCRIPTION "An open simulation platform" LANGUAGES
 option(SLUICE_TESTS "Build the tests" ON)
 option(SLUICE_PYTHON "Build the Python package" ON)
 option(SLUICE_PRECOMPILE "Precompile the standard headers, for the shortest edit-and-build cycle" OFF)
+option(SLUICE_FUZZ "Let libFuzzer see which paths the library takes" OFF)
 
 include(cmake/settings.cmake)
 
@@ -33,6 +34,9 @@ target_link_libraries(sluice PRIVATE ${NLOPT_LIBRARY})
 # Calls inside the library bind directly, so being shared costs no speed.
 target_compile_options(sluice PRIVATE -fno-semantic-interposition -fno-plt)
 target_link_options(sluice PRIVATE LINKER:-Bsymbolic-functions)
+if(SLUICE_FUZZ)
+  target_compile_options(sluice PRIVATE -fsanitize=fuzzer-no-link)
+endif()
 set_source_files_properties(src/kernel/version.cpp PROPERTIES COMPILE_DEFINITIONS SLUICE_VERSION="${PROJECT_VERSION}")
 include(cmake/examples.cmake)
 

@@ -36,8 +36,10 @@ experiments:
         if (run("command -v sluice-mpi mpirun | wc -l").out != "2\n") GTEST_SKIP() << "MPI is not installed";
         const std::string files = "; status=$?; cat *.out; rm -f *.out; exit $status";
         const Finished alone = run("touch none.out; sluice " + arguments + files);
+        // Open MPI leaks from modules that it unloads, which the leak checker then cannot tell from ours.
         const Finished ranks =
             run("touch none.out; mkdir -p empty; export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1\n"
+                "export ASAN_OPTIONS=detect_leaks=0\n"
                 "mpirun -q --oversubscribe --bind-to none --mca btl self,vader --mca pml ob1 -n 1 sluice-mpi " +
                 arguments + " : -n 2 -wdir $PWD/empty sluice-mpi " + arguments + files);
         EXPECT_EQ(alone.status, status) << alone.err;

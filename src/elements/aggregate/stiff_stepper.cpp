@@ -143,7 +143,7 @@ void StiffStepper::find_residuals(Equations& equations, double length) {
     const std::span<Coordinate* const> rated = equations.rated();
     const size_t size = rated.size();
     for (size_t stage = 0; stage < radau_stages; ++stage) {
-        double* const residual = &residuals_[stage * size];
+        double* const residual = residuals_.data() + stage * size;
         for (size_t i = 0; i < size; ++i) {
             state_[i] = rated[i]->path.terms[0] + stages_[stage * size + i];
         }
