@@ -113,13 +113,31 @@ bool is_total(const CsvGrid& grid, size_t row) {
     return key == "total" || key == "totals" || key == "total:" || key == "grand_total" || key == "sum";
 }
 
+/// Units stand in brackets, or are a dash for none. If the next row has the same look, both are data, such as lists.
+bool holds_units(const CsvGrid& grid, size_t row) {
+    const RowCensus census = take_census(grid, row);
+    if (census.values != 0 || census.bracketed != census.labels) {
+        return false;
+    }
+    const auto is_list = [&](size_t column) {
+        const std::string_view cell = grid.cell(row, column);
+        return cell.starts_with('[') && row + 1 < grid.rows() && grid.cell(row + 1, column).starts_with('[');
+    };
+    for (size_t column = 0; column < grid.width(row); ++column) {
+        const std::string_view cell = grid.cell(row, column);
+        if (is_list(column) || (census.labels == 0 && !cell.empty() && !cell.starts_with('-'))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void trim_to_data(CsvLayout& layout) {
     const CsvGrid& grid = layout.grid;
     layout.first_row = layout.header + 1;
     layout.end_row = grid.rows();
-    if (layout.first_row < layout.end_row) {
-        const RowCensus units = take_census(grid, layout.first_row);
-        layout.first_row += units.values == 0 && units.labels != 0 && units.bracketed == units.labels ? 1 : 0;
+    if (layout.first_row < layout.end_row && holds_units(grid, layout.first_row)) {
+        ++layout.first_row;
     }
     if (layout.end_row >= layout.first_row + 2 && is_total(grid, layout.end_row - 1) &&
         !is_total(grid, layout.end_row - 2)) {

@@ -79,7 +79,8 @@ Advice advise_on_syntax(std::string_view problem, std::string_view context, std:
             return {"YAML reads this colon as the start of another key", quote_it + ", or give each key its own line"};
         }
         return {"this key does not belong to the line above",
-                "line it up with its neighbours, and check that the line above has a colon and a space after its key"};
+                "line it up with its neighbours, and check that the line above has a colon and a plain space after "
+                "its key"};
     }
     if (contains(problem, "could not find expected ':'")) {
         return {"this line is not 'key: value'",

@@ -99,11 +99,31 @@ std::string own_value(const Model& model, const std::string& name) {
     return written_out(*model.document().root().find("parameters")->find(name));
 }
 
+/// A first row that has a word where the model has a number, and no digit anywhere, is a second heading.
+void refuse_row_of_units(const Model& model, const Table& table, const std::vector<std::string>& names) {
+    const auto parameter = [&](std::string_view name) {
+        const auto found = std::ranges::find(model.parameters(), name, &Model::Parameter::name);
+        return found != model.parameters().end() ? &*found : nullptr;
+    };
+    std::optional<size_t> unit;
+    for (size_t column = 0; column < names.size(); ++column) {
+        if (names[column].empty() || table.missing(column, 0)) continue;
+        const std::string cell = table.text(column, 0);
+        if (!is_name(cell) && std::ranges::any_of(cell, is_digit)) return;
+        const bool is_value = parameter(cell) != nullptr || cell == "inf" || cell == "true" || cell == "false";
+        if (!unit && parameter(names[column])->number && is_name(cell) && !is_value) unit = column;
+    }
+    if (!unit) return;
+    throw table.error_at(*unit, 0, fmt::format("'{}' is not a number", table.text(*unit, 0)),
+                         "if this row holds units, delete it, and write them in the cells, as in 2 min");
+}
+
 std::vector<Scenario> rows_of(const Model& model, const Table& table) {
     if (table.rows() == 0) throw table.error_at(SIZE_MAX, SIZE_MAX, "there are no scenarios", "add a row for each");
     check_scenario_count(static_cast<double>(table.rows()));
     std::vector<Scenario> rows(table.rows());
     const std::vector<std::string> names = parameters_by_column(model, table);
+    refuse_row_of_units(model, table, names);
     for (size_t column = 0; column < names.size(); ++column) {
         if (names[column].empty()) {
             if (column != table.find("scenario")) continue;

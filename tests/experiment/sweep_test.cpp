@@ -87,6 +87,18 @@ TEST(Sweep, ReadsScenariosAsASpreadsheetSavesThem) {
     EXPECT_EQ(done.baseline, 1);
 }
 
+TEST(Sweep, TellsARowOfUnitsFromAScenario) {
+    const auto model = load_text(shifted_noise);
+    for (const std::string units : {",-,-", ",[-],[min]", ",-,(min)"}) {
+        const auto table = Table::parse("scenario,shift,time\n" + units + "\nnow,1,2\n", "plans.csv");
+        EXPECT_THAT(settings_of(sweep(*model, {.scenarios = table})), testing::ElementsAre("now 1 2")) << units;
+    }
+    const auto bare = Table::parse("scenario,shift,time\nname,-,min\nnow,1,2\nlater,1,2 h\n", "plans.csv");
+    EXPECT_THAT([&] { sweep(*model, {.scenarios = bare}); },
+                testing::ThrowsMessage<ModelError>(testing::HasSubstr("plans.csv:2:8")));
+    EXPECT_EQ(Table::parse("route,crew\n\"[1, 2]\",[a]\n\"[2, 1]\",[b]\n", "plans.csv")->rows(), 2);
+}
+
 TEST(Sweep, AFailureNamesItsSeedAndLosesNothingElse) {
     const auto model = load_text(shifted_noise);
     const Experiment experiment{.vary = {"time=1,-1,2"}};
