@@ -85,6 +85,8 @@ public:
     /// The table in the file that it names, relative to the model's folder, or null. Read once for all Runs.
     /// `known_column` tells its header from any title above.
     [[nodiscard]] std::shared_ptr<const Table> table(std::string_view known_column = {}) const;
+    /// The name of a file that only views read. A run does not need it, so one that is not there gives a warning.
+    [[nodiscard]] std::string_view picture_file() const;
 
     /// The slot of an item attribute that the element will set, so that scripts may read it.
     [[nodiscard]] uint32_t provide_attribute(std::string_view name) const;

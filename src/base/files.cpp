@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sluice/errors.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -47,6 +48,12 @@ std::string read_file(const std::string& path, size_t most_bytes) {
         check_size(path, text.size(), most_bytes);
     }
     return text;
+}
+
+void check_readable(const std::string& path) {
+    if (access(path.c_str(), R_OK) != 0) {
+        cannot_read(path);
+    }
 }
 
 std::string folder_of(std::string_view path) { return std::string(path.substr(0, path.rfind('/') + 1)); }

@@ -73,6 +73,13 @@ std::shared_ptr<const Table> Load::table(std::string_view file, std::string_view
     return tables.emplace_back(std::move(name), std::move(table)).second;
 }
 
+void Load::look_for(std::string_view file) const {
+    if (options.check_file) {
+        options.check_file(file);
+    }
+    check_readable(file.starts_with('/') ? std::string(file) : folder_of(document.path()).append(file));
+}
+
 std::string_view Load::keep(std::string_view text) {
     char* const copy = run.arena().make_array<char>(text.size());
     std::ranges::copy(text, copy);

@@ -68,6 +68,8 @@ struct Load {
     std::optional<Tick> date(const Node& source);
     /// Throws ModelError.
     std::shared_ptr<const Table> table(std::string_view file, std::string_view known_column);
+    /// Throws ModelError if a file that the model names could not be read.
+    void look_for(std::string_view file) const;
     /// A copy that lasts as long as the Run.
     std::string_view keep(std::string_view text);
     void count_step(Tick duration);

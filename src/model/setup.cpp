@@ -341,6 +341,18 @@ std::shared_ptr<const Table> Setup::table(std::string_view known_column) const {
     }
 }
 
+std::string_view Setup::picture_file() const {
+    const std::string_view name = text();
+    try {
+        if (!name.empty()) {
+            context_->load->look_for(name);
+        }
+    } catch (const ModelError& failure) {
+        warning(failure.diagnostics().front().message, failure.diagnostics().front().hint);
+    }
+    return name;
+}
+
 uint32_t Setup::provide_attribute(std::string_view name) const {
     return context_->load->compiler.provide_attribute(name);
 }

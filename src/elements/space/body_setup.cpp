@@ -158,7 +158,7 @@ void configure_place(Element& element, const Setup& setup) {
         }
     }
     read_parent(body, property("parent"));
-    body.shape = property("shape").text();
+    body.shape = property("shape").picture_file();
     body.color = property("color").text();
     body.pick = read_offset(property("pick_offset"));
     body.place = read_offset(property("place_offset"));
