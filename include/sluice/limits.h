@@ -34,6 +34,8 @@ constexpr int script_height = 1000;
 constexpr size_t script_turns = 10'000'000;
 /// Entries in a list that a script makes, those of the lists inside it included.
 constexpr size_t list_entries = 10'000'000;
+/// The lists that one replication holds at once, and those that it has handed on, as in messages.
+constexpr size_t list_bytes = size_t{1} << 30;
 constexpr size_t message_values = 16;
 /// Elements that are one another's `parent`.
 constexpr size_t nesting = 64;

@@ -50,6 +50,11 @@ public:
     [[nodiscard]] std::vector<double>& list_of(double value) { return lists_[index_of(value)].items; }
     [[nodiscard]] const std::vector<double>& list_of(double value) const { return lists_[index_of(value)].items; }
 
+    /// Constant lists made from now on belong to a replication, and not to the model.
+    void seal() { sealed_ = true; }
+    /// Frees those, when nothing will read them again.
+    void forget_replication();
+
 private:
     struct List {
         std::vector<double> items;
@@ -60,6 +65,10 @@ private:
     std::unordered_map<std::string_view, uint32_t> text_index_;
     std::deque<List> lists_;
     std::unordered_map<std::string_view, uint32_t> list_index_;  // Keyed by the bytes of the items.
+    std::vector<uint32_t> passing_;                              // Constant lists made since the seal.
+    size_t passing_used_ = 0;                                    // The rest are empty, for reuse.
+    size_t passing_bytes_ = 0;
+    bool sealed_ = false;
 };
 
 }  // namespace sluice

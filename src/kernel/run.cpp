@@ -97,6 +97,7 @@ void Run::seal(Diagnostics& diagnostics) {
         services_[index]->check(diagnostics);
     }
     large_ = identities_.size() > elements_in_cache;
+    values_.seal();
 }
 
 void Run::observe(Observer* observer, bool trace) {
@@ -146,6 +147,7 @@ void Run::reset(uint64_t seed, uint64_t replication) {
     over_ = false;
     warm_ = settings_.warmup == 0;
     clear();
+    values_.forget_replication();
     reseed(seed, replication);
     for (Variable& variable : variables_) {
         if (kind_of(variable.initial) == ValueKind::list) {

@@ -1,4 +1,8 @@
+#include <sluice/errors.h>
+#include <sluice/limits.h>
 #include <sluice/value.h>
+
+#include <fmt/core.h>
 
 namespace sluice {
 namespace {
@@ -18,12 +22,35 @@ double Values::text(std::string_view text) {
 }
 
 double Values::list(std::vector<double> items) {
-    auto found = list_index_.find(bytes_of(items));
-    if (found == list_index_.end()) {
-        lists_.push_back({std::move(items), false});
-        found = list_index_.emplace(bytes_of(lists_.back().items), static_cast<uint32_t>(lists_.size() - 1)).first;
+    if (const auto found = list_index_.find(bytes_of(items)); found != list_index_.end()) {
+        return box(ValueKind::list, found->second);
     }
-    return box(ValueKind::list, found->second);
+    auto index = static_cast<uint32_t>(lists_.size());
+    if (sealed_) {
+        constexpr size_t bookkeeping = 96;
+        passing_bytes_ += bookkeeping + bytes_of(items).size();
+        if (passing_bytes_ > limits::list_bytes) {
+            throw RunError(fmt::format("the lists handed on in this replication pass {} MB", limits::list_bytes >> 20U),
+                           "each different list in a message or a reply is kept: send its entries as separate values");
+        }
+        if (passing_used_ == passing_.size()) {
+            passing_.push_back(index);
+        }
+        index = passing_[passing_used_++];
+    }
+    List& list = index == lists_.size() ? lists_.emplace_back() : lists_[index];
+    list = {std::move(items), false};
+    list_index_.emplace(bytes_of(list.items), index);
+    return box(ValueKind::list, index);
+}
+
+void Values::forget_replication() {
+    for (; passing_used_ != 0; --passing_used_) {
+        List& list = lists_[passing_[passing_used_ - 1]];
+        list_index_.erase(bytes_of(list.items));
+        list = {};
+    }
+    passing_bytes_ = 0;
 }
 
 double Values::mutable_list(std::vector<double> items) {

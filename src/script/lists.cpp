@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace sluice {
 namespace {
@@ -24,6 +25,23 @@ double ListPool::take() {
     return list;
 }
 
+/// Owners edit their lists in place, so no running total would be right. They are added up now and then instead.
+void ListPool::count_copy(size_t entries, const Where& where) {
+    constexpr size_t bookkeeping = 6;  // As entries, for each list.
+    copied_ += entries + bookkeeping;
+    if (copied_ < limits::list_entries) [[likely]] {
+        return;
+    }
+    copied_ = 0;
+    const auto add = [&](size_t sum, double list) { return sum + values_.list_of(list).size() + bookkeeping; };
+    const size_t held = std::accumulate(all_.begin(), all_.end(), size_t{0}, add) -
+                        std::accumulate(free_.begin(), free_.end(), size_t{0}, add);
+    if (held * sizeof(double) > limits::list_bytes) {
+        where.fail(fmt::format("the lists in the model take more than {} MB", limits::list_bytes >> 20U),
+                   "each item has its own copy of a list: keep long lists in variables or parameters");
+    }
+}
+
 double ListPool::copy(double value, int depth, size_t& entries, const Where& where) {
     if (kind_of(value) == ValueKind::unset) {
         where.refuse(value, "a value");
@@ -38,6 +56,7 @@ double ListPool::copy(double value, int depth, size_t& entries, const Where& whe
                                limits::list_entries),
                    "check that the list is not put inside itself again and again");
     }
+    count_copy(from.size(), where);
     const double list = take();
     std::vector<double>& to = values_.list_of(list);
     to = from;
@@ -62,6 +81,7 @@ void ListPool::refill(double owner, double value, const Where& where) {
 
 std::vector<double>& ListPool::edit(double& owner, const Where& where) {
     if (!values_.is_mutable(where.as(ValueKind::list, owner))) {
+        count_copy(values_.list_of(owner).size(), where);
         const double list = take();
         values_.list_of(list) = values_.list_of(owner);
         owner = list;
@@ -82,6 +102,7 @@ double ListPool::frozen(double value) { return freeze(values_, value); }
 
 void ListPool::reset() {
     free_ = all_;
+    copied_ = 0;
     for (double* local : locals_) {
         *local = 0;
     }

@@ -40,12 +40,14 @@ private:
     double replace(double old, double value, const Where& where);
     double copy(double value, int depth, size_t& entries, const Where& where);
     double take();
+    void count_copy(size_t entries, const Where& where);
 
     Run& run_;
     Values& values_;
     std::vector<double> all_;
     std::vector<double> free_;
     std::vector<double*> locals_;
+    size_t copied_ = 0;  // Entries since the lists were last added up.
 };
 
 /// `value`, with any mutable list replaced by a constant one, which is safe to keep anywhere.
