@@ -1,8 +1,11 @@
 // Saving and restoring state.
 #pragma once
 
+#include <sluice/ticks.h>
+
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -53,10 +56,12 @@ public:
             auto wide = static_cast<int64_t>(value);
             field(name, wide);
             value = static_cast<T>(wide);
+            require(static_cast<int64_t>(value) == wide, "a number does not fit its field");
         } else if constexpr (std::is_pointer_v<T>) {
             Element* element = value;
             field(name, element);
             value = dynamic_cast<T>(element);
+            require(value != nullptr || element == nullptr, "an element is of the wrong type");
         } else if constexpr (requires { value.save(*this); }) {
             enter(name, 0);
             value.save(*this);
@@ -68,6 +73,23 @@ public:
         } else {
             sequence(name, value, [this](auto& entry) { (*this)("value", entry); });
         }
+    }
+
+    /// A number that is refused unless it lies between `least` and `most`.
+    template <class T>
+    void within(std::string_view name, T& value, std::type_identity_t<T> least, std::type_identity_t<T> most) {
+        (*this)(name, value);
+        require_field(value >= least && value <= most, name);
+    }
+    /// A count, which must not be negative and must have room to grow.
+    template <class T>
+    void counter(std::string_view name, T& value) {
+        within(name, value, 0, std::numeric_limits<T>::max() / 2);
+    }
+    /// A time or a duration that is not negative, and may be `never`.
+    void ticks(std::string_view name, Tick& value) {
+        field(name, value);
+        require_field((value >= 0 && value <= too_late) || value == never, name);
     }
 
     /// A container that can be resized; `fields` lists the fields of one entry.
@@ -87,6 +109,9 @@ public:
     /// Writes `size` and gives it back, or reads it and checks that the snapshot could hold that many entries.
     virtual size_t count(std::string_view name, size_t size) = 0;
 
+    /// No part of the state that is being read can have more entries than this.
+    [[nodiscard]] virtual size_t most_entries() const { return SIZE_MAX; }
+
     /// On loading, runs `step` once every element and service is loaded.
     virtual void afterwards(std::function<void()> step) = 0;
     /// A file can hold anything, so check what the code relies on: an index in range, a reference that is not null.
@@ -104,6 +129,13 @@ public:
 
 protected:
     ~Archive() = default;
+
+private:
+    void require_field(bool in_range, std::string_view name) const {
+        if (!in_range) {
+            require(false, "the field '" + std::string(name) + "' is out of range");
+        }
+    }
 };
 
 }  // namespace sluice

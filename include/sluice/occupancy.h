@@ -45,11 +45,11 @@ public:
     void save(Archive& archive) {
         auto high = static_cast<int64_t>(step_times_ >> 64);
         auto low = static_cast<uint64_t>(step_times_);
-        archive("step_times_high", high);
+        archive.within("step_times_high", high, INT32_MIN, INT32_MAX);
         archive("step_times_low", low);
         step_times_ = Wide{high} << 64 | low;
-        archive("steps", steps_);
-        archive("since", since_);
+        archive.within("steps", steps_, INT32_MIN, INT32_MAX);
+        archive.within("since", since_, 0, last_tick);
         archive("busy", busy_);
         archive("on_duty", on_duty_);
         archive("busy_time", busy_time_);

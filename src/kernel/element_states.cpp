@@ -176,14 +176,14 @@ void Element::save_states(Archive& archive) {
     save_state("state", state_);
     archive.sequence("time_in", times, [&](auto& entry) {
         save_state("state", entry.first);
-        archive("time", entry.second);
+        archive.within("time", entry.second, 0, now());
     });
     archive.sequence("stops", saved.stops, [&](Extras::Stop& stop) {
         save_state("reason", stop.reason);
         archive("cause", stop.cause);
     });
-    archive("stopped_at", saved.stopped_at);
-    archive("stood", saved.stood);
+    archive.within("stopped_at", saved.stopped_at, 0, now());
+    archive.within("stood", saved.stood, 0, now());
     if (!archive.loading()) {
         return;
     }

@@ -300,17 +300,17 @@ void Holder::save(Archive& archive) {
         archive("turn", outlet(index).turn);
         archive.leave();
     }
-    archive("content", content_);
+    archive.counter("content", content_);
     archive("most", most_);
-    archive("exited", exited_);
+    archive.counter("exited", exited_);
     archive("stay_sum", stay_sum_);
     archive("longest_stay", longest_stay_);
-    archive("entered_offset", entered_offset_);
+    archive.within("entered_offset", entered_offset_, INT64_MIN / 4, INT64_MAX / 4);
     archive("area_offset", area_offset_);
     Options none;
     Options& saved = options_ != nullptr ? *options_ : none;
-    archive("reserved", saved.reserved);
-    archive("refused", saved.refused);
+    archive.counter("reserved", saved.reserved);
+    archive.counter("refused", saved.refused);
     archive("stays", saved.stays);
     const int32_t configured = capacity_;
     archive("capacity", capacity_);

@@ -80,6 +80,7 @@ private:
         require(saved <= groups_.back().bytes, "a list is longer than its entries");
         return saved;
     }
+    [[nodiscard]] size_t most_entries() const override { return rest_.left(); }
     void enter(std::string_view name, size_t index) override {
         open_group(find(name, FieldTag::group, index).value_or(Decoder()));
     }
@@ -145,6 +146,9 @@ private:
 
 }  // namespace
 
-void read_state(std::string_view bytes, Run& run) { StateReader(bytes, run).read(); }
+void read_state(std::string_view bytes, Run& run) {
+    run.values().forget_replication();
+    StateReader(bytes, run).read();
+}
 
 }  // namespace sluice

@@ -14,13 +14,11 @@ namespace {
                      "a fork may change values, but not which elements there are");
 }
 
-/// `time` less a span that was saved, kept within the clock's range.
-Tick earlier_by(Tick time, int64_t span) {
-    Tick result = 0;
-    if (__builtin_sub_overflow(time, span, &result) || result < -last_tick || result > last_tick) {
-        refuse_snapshot("an item's time is out of range");
-    }
-    return result;
+/// A span that was saved, which is at most `longest`.
+Tick take_span(Decoder& in, Tick longest) {
+    const int64_t span = in.whole();
+    if (span < 0 || span > longest) refuse_snapshot("an item's time is out of range");
+    return span;
 }
 
 }  // namespace
@@ -116,9 +114,9 @@ Item& StateTables::make_item(Decoder in) {
     Item& item = run_.items().make(0);
     item.id = in.below(uint64_t{1} << 40);
     item.owner = element(in.count());
-    item.entered = earlier_by(run_.now(), in.whole());
-    item.created = earlier_by(item.entered, in.whole());
-    item.ready = -earlier_by(-item.entered, in.whole());
+    item.entered = run_.now() - take_span(in, run_.now());
+    item.created = item.entered - take_span(in, item.entered);
+    item.ready = item.entered + take_span(in, run_.now() - item.entered);
     item.route = in.below(uint64_t{1} << 24);
     item.list = static_cast<uint8_t>(in.fixed<1>());
     item.inlet = static_cast<uint8_t>(in.fixed<1>());

@@ -104,7 +104,17 @@ bool Tally::is_sound() const {
     };
     const bool all_listed = std::ssize(listed_) == count_ && listed_.size() <= most_listed && !binned() &&
                             std::ranges::none_of(listed_, [](double bin) { return std::isnan(bin); });
-    return count_ >= 0 && in_range(positive_) && in_range(negative_) && (listed_.empty() || all_listed);
+    __int128_t in_bins = 0;
+    bool negative = false;
+    const auto count_bin = [&](int64_t count) {
+        in_bins += count;
+        negative = negative || count < 0;
+    };
+    std::ranges::for_each(positive_.counts, count_bin);
+    std::ranges::for_each(negative_.counts, count_bin);
+    std::ranges::for_each(std::array{zeros_, positive_.infinite, negative_.infinite}, count_bin);
+    return !negative && count_ < INT64_MAX / 2 && in_range(positive_) && in_range(negative_) &&
+           (listed_.empty() ? in_bins == count_ : all_listed && in_bins <= count_);
 }
 
 void Tally::clear() {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 #include "snapshot/envelope.h"
@@ -104,6 +105,19 @@ TEST(SnapshotFile, CraftedStateIsRefusedOrRuns) {
     }
     EXPECT_GT(refused, 0U);
     EXPECT_TRUE(try_state(*run, sample.snapshot.data().state));
+}
+
+/// Each has a good checksum, and a state that would crash or hang the run.
+TEST(SnapshotFile, ImpossibleStatesAreRefused) {
+    int files = 0;
+    for (const auto& file : std::filesystem::directory_iterator(samples + "impossible")) {
+        const SavedRun saved = read_snapshot(file.path());
+        EXPECT_THAT([&] { saved.snapshot.restore(*saved.model->make_run()); },
+                    testing::ThrowsMessage<ModelError>(testing::HasSubstr("damaged")))
+            << file.path();
+        ++files;
+    }
+    EXPECT_GT(files, 0);
 }
 
 TEST(SnapshotFile, ContentsCutShortInsideAGoodEnvelopeAreRefused) {

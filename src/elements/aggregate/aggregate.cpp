@@ -202,7 +202,7 @@ void Aggregate::clear_statistics() {
 
 void Aggregate::save(Archive& archive) {
     Element::save(archive);
-    archive("emitted", body_->emitted);
+    archive.counter("emitted", body_->emitted);
 }
 
 }  // namespace sluice

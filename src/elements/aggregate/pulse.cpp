@@ -68,7 +68,7 @@ void Pulse::clear_statistics() {
 
 void Pulse::save(Archive& archive) {
     Element::save(archive);
-    archive("emitted", emitted_);
+    archive.counter("emitted", emitted_);
     archive("clock", clock_);
 }
 

@@ -35,7 +35,7 @@ void Rule::prefetch() const {
 void Rule::Memory::save(Archive& archive) {
     archive("held", held);
     archive("due", due);
-    archive("shrinking", shrinking);
+    archive.counter("shrinking", shrinking);
     archive("close", close);
     archive("fall", fall);
     archive("last_time", last_time);

@@ -51,6 +51,7 @@ Tick Solver::step(Equations& equations, const Piece& piece, Tick limit) {
     for (double most_growth = 10;; most_growth = 1) {
         const Tick end = std::max(std::min(after(piece.origin, to_ticks(wanted)), limit), piece.origin + 1);
         const double length = piece.offset(end);
+        limit = end - std::max<Tick>((end - piece.origin) / 10, 1);  // Whatever the lag, the next try is shorter.
         if (length > narrowest_bump && equations.hides_bump(end)) {
             wanted = length / 2;
             continue;
@@ -142,12 +143,12 @@ void Solver::adopt_paths(Equations& equations, double length) const {
 }
 
 void Solver::save(Archive& archive) {
-    archive("next_length", next_length_);
-    archive("first_length", first_length_);
-    archive("doubt", doubt_);
-    archive("votes", votes_);
-    archive("forced", forced_);
-    archive("cramped", cramped_);
+    archive.within("next_length", next_length_, 0, unbounded);
+    archive.within("first_length", first_length_, 0, unbounded);
+    archive.within("doubt", doubt_, 0, 1);
+    archive.counter("votes", votes_);
+    archive.counter("forced", forced_);
+    archive.counter("cramped", cramped_);
     archive("stiff", stiff_);
     archive("restarted", restarted_);
 }

@@ -12,7 +12,7 @@ void save_coordinate(Archive& archive, Coordinate& coordinate) {
     archive("area", coordinate.area);
     archive("low", coordinate.low);
     archive("high", coordinate.high);
-    archive("since", coordinate.since);
+    archive.ticks("since", coordinate.since);
     archive("at_jump", coordinate.at_jump);
     if (!coordinate.moves()) {
         return;
@@ -125,19 +125,20 @@ double System::fingerprint() const {
 
 void System::save(Archive& archive) {
     come_back();
-    archive("origin", piece_.origin);
-    archive("end", piece_.end);
+    archive.within("origin", piece_.origin, 0, run_.now());
+    archive.ticks("end", piece_.end);
     archive("lag", piece_.lag);
     archive("length", piece_.length);
     archive("pinned", piece_.pinned);
+    const bool fits_end =
+        piece_.pinned || piece_.end > last_tick || std::abs(piece_.offset(piece_.end) - piece_.length) < 1e-3;
     const bool reaches_now = piece_.pinned || piece_.end >= run_.now() - run_.settings().dt;
-    archive.require(piece_.origin >= 0 && piece_.origin <= run_.now() && reaches_now && std::abs(piece_.lag) < 1e-3 &&
-                        piece_.length >= 0,
+    archive.require(reaches_now && std::abs(piece_.lag) < 1e-3 && piece_.length >= 0 && fits_end,
                     "an aggregate's path does not cover the time of the snapshot");
     archive("ending", ending_);
-    archive("stalls", stalls_);
-    archive("unattended", unattended_);
-    archive("observed_from", observed_from_);
+    archive.counter("stalls", stalls_);
+    archive.counter("unattended", unattended_);
+    archive.within("observed_from", observed_from_, 0, unbounded);
     archive("solver", solver_);
     archive("background", timer_.background);
     archive.field("timer", timer_);
@@ -146,8 +147,8 @@ void System::save(Archive& archive) {
         archive.enter(member->element.name(), 1);
         member->set_frozen(member->element.stopped());
         archive("unanchored", member->unanchored);
-        archive("last_jump", member->last_jump);
-        archive("age", member->age);
+        archive.ticks("last_jump", member->last_jump);
+        archive.within("age", member->age, 0, unbounded);
         member->just_loaded = member->just_loaded || archive.loading();
         for (Coordinate* coordinate : member->coordinates) {
             archive.enter(coordinate->name, 1);

@@ -121,14 +121,17 @@ void Breakdown::save(Archive& archive) {
     archive("stage", stage_);
     archive("busy", busy_);
     archive("counting", counting_);
-    archive("left", left_);
-    archive("since", since_);
-    archive("repair_length", repair_length_);
-    archive("failures", failures_);
+    archive.ticks("left", left_);
+    archive.within("since", since_, 0, last_tick);
+    archive.ticks("repair_length", repair_length_);
+    archive.counter("failures", failures_);
     timer_.phase = stage_ == Stage::up ? Phase::profile : Phase::work;
     archive("timer", timer_);
     if (claims_ != nullptr) {
         claims_->save_reference(archive, "claim", claim_);
+        archive.afterwards([this, &archive] {
+            archive.require(claim_ == nullptr || (claim_->in_use && claim_->needs == needs_), "a repair has no crew");
+        });
     }
 }
 

@@ -30,6 +30,7 @@ private:
     void on_timer(Timer& timer) override;
     void on_granted(Claim& claim) override;
     void on_interrupted(Claim& claim, Interruption rule) override;
+    [[nodiscard]] bool has_work_for(const Claim& claim) const override { return &claim == claim_; }
 
     void catch_up();
     void update();

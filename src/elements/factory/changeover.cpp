@@ -74,11 +74,11 @@ void Changeover::reset() {
 }
 
 void Changeover::save(Archive& archive) {
-    archive("used", used_);
+    archive.counter("used", used_);
     archive("latest", latest_);
     archive.sequence("idle", idle_, [&](Idle& each) {
         archive("family", each.family);
-        archive("places", each.places);
+        archive.counter("places", each.places);
     });
 }
 

@@ -101,6 +101,8 @@ public:
     virtual void on_granted(Claim& claim) = 0;
     /// It has lost its units and is waiting again. It may not have been told of the grant yet.
     virtual void on_interrupted(Claim& claim, Interruption rule) = 0;
+    /// For a snapshot: whether it has the work that the claim is for.
+    [[nodiscard]] virtual bool has_work_for(const Claim& claim) const = 0;
 
 protected:
     ~Claimant() = default;

@@ -80,6 +80,7 @@ private:
     void return_units(Claim& claim);
     void review_all(const Claim& claim);
     void call(Claim& claim);
+    void check_owners(const Archive& archive) const;
     void save_claim(Archive& archive, Claim& claim);
     [[nodiscard]] bool is_sound(const Claim& claim) const;
     void restore(Claim& claim);

@@ -15,18 +15,27 @@ void Claims::save(Archive& archive) {
     if (archive.loading()) {
         store_.each(
             [&](const Claim& claim) { archive.require(is_sound(claim), "a claim on resources is in disorder"); });
-        archive.afterwards([this, &archive] {
-            for (Holder* holder : run_.flow().holders()) {
-                holder->each_item([&](const Item& item) {
-                    const Claim* claim = store_.find(item, slot_);
-                    archive.require(claim != nullptr ? claim->item == &item : std::isnan(item.attribute(slot_)),
-                                    "an item has a claim that is not its own");
-                });
-            }
-        });
+        archive.afterwards([this, &archive] { check_owners(archive); });
         store_.each([this](Claim& claim) { restore(claim); });
-        std::ranges::for_each(pools_, &Pool::finish_loading);
+        for (Pool* pool : pools_) {
+            pool->finish_loading(archive);
+        }
     }
+}
+
+void Claims::check_owners(const Archive& archive) const {
+    for (Holder* holder : run_.flow().holders()) {
+        holder->each_item([&](const Item& item) {
+            const Claim* claim = store_.find(item, slot_);
+            archive.require(claim != nullptr ? claim->item == &item : std::isnan(item.attribute(slot_)),
+                            "an item has a claim that is not its own");
+        });
+    }
+    store_.each([&](const Claim& claim) {
+        const bool active = claim.status == Claim::Status::waiting || claim.status == Claim::Status::granted;
+        archive.require(!active || claim.door != nullptr || claim.needs->claimant.has_work_for(claim),
+                        "resources are claimed for work that is not there");
+    });
 }
 
 void Claims::save_claim(Archive& archive, Claim& claim) {
@@ -44,17 +53,17 @@ void Claims::save_claim(Archive& archive, Claim& claim) {
     archive("ready", claim.ready);
     archive("tie", claim.tie);
     archive("entering", claim.entering);
-    archive("awaited", claim.awaited);
+    archive.counter("awaited", claim.awaited);
     archive("started", claim.started);
     archive("visit", claim.visit);
-    archive("waits_since", claim.waits_since);
-    archive("sent_at", claim.sent_at);
+    archive.ticks("sent_at", claim.sent_at);
+    archive.within("waits_since", claim.waits_since, 0, run_.now());
     archive("item", claim.item);
     save_reference(archive, "next", claim.next);
     doors_.save_reference(archive, claim.door);
     for (size_t index = 0; index < claim.shares.size(); ++index) {
         archive.enter("share", index);
-        archive("units", claim.shares[index].units);
+        archive.counter("units", claim.shares[index].units);
         archive("unit", claim.shares[index].unit);
         archive("chosen", claim.shares[index].chosen);
         archive.leave();

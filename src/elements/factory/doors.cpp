@@ -323,7 +323,7 @@ void Doors::save(Archive& archive) {
     for (Door* door : doors_) {
         if (door != nullptr) {
             archive.enter("door", door->link->order);
-            archive("since", door->since);
+            archive.ticks("since", door->since);
             archive("round", door->round);
             archive("until", door->until);
             archive.leave();

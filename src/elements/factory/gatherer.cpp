@@ -135,8 +135,8 @@ void Gatherer::report(Results& results) {
 
 void Gatherer::save(Archive& archive) {
     Holder::save(archive);
-    archive("wholes", wholes_);
-    archive("parts", parts_);
+    archive.counter("wholes", wholes_);
+    archive.counter("parts", parts_);
     archive("wait_sum", wait_sum_);
     groups_.save(archive, "groups", [&](Group& group) {
         archive("key", group.key);
@@ -148,6 +148,12 @@ void Gatherer::save(Archive& archive) {
             archive("items", lane.items);
             archive("count", lane.count);
             archive("wanted", lane.wanted);
+            int64_t count = 0;
+            for (const Item& item : lane.items) {
+                archive.require(item.owner == this && groups_.find(item, slot_) == &group, "an item is misplaced");
+                ++count;
+            }
+            archive.require(count == lane.count, "a group has lost an item");
         });
         archive.require(group.lanes.size() == lanes_, "a group has other ports than its element");
     });

@@ -126,7 +126,7 @@ void Jockey::report(Results& results) { results.add("switches", static_cast<doub
 
 void Jockey::save(Archive& archive) {
     Element::save(archive);
-    archive("switches", switches_);
+    archive.counter("switches", switches_);
 }
 
 }  // namespace sluice

@@ -1,5 +1,7 @@
 #include "elements/factory/packs.h"
 
+#include <sluice/holder.h>
+
 #include "script/lists.h"
 
 namespace sluice {
@@ -63,6 +65,30 @@ void Packs::save(Archive& archive) {
         archive("items", pack.items);
         archive("is_shell", pack.is_shell);
     });
+    archive.afterwards([this, &archive] { archive.require(is_sound(), "a batch does not match its items"); });
+}
+
+/// Each pack belongs to one item.
+bool Packs::is_sound() const {
+    std::vector<bool> owned(store_.size());
+    bool sound = true;
+    const auto check = [&](const Item& item) {
+        const Pack* pack = store_.find(item, slot_);
+        sound = sound && (pack != nullptr ? !owned[pack->index] : std::isnan(item.attribute(slot_)));
+        if (pack != nullptr) {
+            owned[pack->index] = true;
+        }
+    };
+    for (Holder* holder : run_.flow().holders()) {
+        holder->each_item(check);
+    }
+    store_.each([&](const Pack& pack) {
+        for (const Item& item : pack.items) {
+            sound = sound && !item.pending();
+            check(item);
+        }
+    });
+    return sound;
 }
 
 }  // namespace sluice

@@ -44,6 +44,7 @@ private:
     void reset() override;
     void save(Archive& archive) override;
     void on_item_end(Item& item) override;
+    [[nodiscard]] bool is_sound() const;
 
     Run& run_;
     uint32_t slot_;

@@ -83,7 +83,7 @@ void PlannedStop::set_in_force(bool in_force) {
 
 void PlannedStop::save(Archive& archive) {
     archive("in_force", in_force_);
-    archive("due", due_);
+    archive.ticks("due", due_);
     archive("begin", begin_);
     archive("end", end_);
 }

@@ -162,7 +162,7 @@ void Pool::report(Results& results) const {
 
 void Pool::reset() {
     capacity_ = varies_ ? 0 : capacity_;
-    in_use_ = promised = 0;
+    restored_ = in_use_ = promised = 0;
     stopped_ = false;
     queue_.clear();
     holders_.clear();
@@ -184,22 +184,23 @@ void Pool::clear_statistics() {
 
 void Pool::save(Archive& archive) {
     if (varies_) {
-        archive("capacity", capacity_);
+        archive.within("capacity", capacity_, 0, Holder::unlimited);
     }
     archive("stopped", stopped_);
     archive("in_use", in_use_);
     archive("occupancy", occupancy_);
-    archive("granted", granted_);
-    archive("interrupted", interrupted_);
+    archive.counter("granted", granted_);
+    archive.counter("interrupted", interrupted_);
     archive("wait_sum", wait_sum_);
     archive("longest_wait", longest_wait_);
-    archive("open", open_);
+    archive.within("open", open_, 0, Holder::unlimited);
     if (numbered_ != nullptr) {
         archive("numbered", *numbered_);
     }
 }
 
 void Pool::restore(Share& share) {
+    restored_ += share.units;
     if (numbered_ != nullptr) {
         numbered_->restore(share);
     }
@@ -208,7 +209,8 @@ void Pool::restore(Share& share) {
     }
 }
 
-void Pool::finish_loading() {
+void Pool::finish_loading(const Archive& archive) {
+    archive.require(restored_ == in_use_, "the units in use do not add up");
     if (!stopped_ && open_ != capacity_) {
         open();
     }

@@ -116,7 +116,7 @@ public:
     void save(Archive& archive);
     /// After a snapshot is read: `share` holds its units; then, once all do, the model's capacity applies.
     void restore(Share& share);
-    void finish_loading();
+    void finish_loading(const Archive& archive);
 
     int32_t promised = 0;  ///< To other needs of the claim that is being looked at.
     bool ranked = false;   ///< Some who need it have a priority.
@@ -138,6 +138,7 @@ private:
 
     int32_t open_ = 0;  // The capacity, or 0 while it is stopped.
     int32_t in_use_ = 0;
+    int64_t restored_ = 0;  // The units that the claims in a snapshot hold.
     int32_t capacity_ = 0;
     bool varies_ = false;
     bool stopped_ = false;

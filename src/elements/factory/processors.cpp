@@ -78,11 +78,11 @@ void EqualShares::reset(int32_t count) {
 }
 
 void EqualShares::save(Archive& archive) {
-    archive("count", count_);
+    archive.within("count", count_, 0, Holder::unlimited);
     archive("turns", turns_);
-    archive("since", since_);
-    archive("done", done_);
-    archive("fraction", fraction_);
+    archive.within("since", since_, 0, station_.now());
+    archive.within("done", done_, 0, station_.now());
+    archive.within("fraction", fraction_, 0, 1);
 }
 
 // Time slices. While a job is served, `finish` is the end of its slice and `left` is what it will then have to do.
@@ -160,7 +160,7 @@ void TimeSlices::reset(int32_t count) {
 }
 
 void TimeSlices::save(Archive& archive) {
-    archive("count", count_);
+    archive.within("count", count_, 0, Holder::unlimited);
     archive("turns", turns_);
 }
 

@@ -24,6 +24,7 @@ public:
     virtual void save(Archive& archive) = 0;
     /// After a snapshot is read: `job` had been added.
     virtual void restore(StationJob& job) = 0;
+    [[nodiscard]] bool is_sound() const { return !alarm_.pending() || !running_.empty(); }
 
 protected:
     explicit Processors(Element& station) : station_(station), alarm_(station, "processors") {}

@@ -288,19 +288,19 @@ void Station::report(Results& results) {
 
 void Station::save(Archive& archive) {
     Server::save(archive);
-    archive("unfinished", unfinished_);
-    archive("running", running_);
-    archive("setting_up", setting_up_);
-    archive("off_duty", off_duty_);
+    archive.within("unfinished", unfinished_, 0, content());
+    archive.within("running", running_, 0, content());
+    archive.within("setting_up", setting_up_, 0, content());
+    archive.within("off_duty", off_duty_, 0, content());
     archive("first_off_duty", first_off_duty_);
-    archive("setups", setups_);
-    archive("interrupted", interrupted_);
+    archive.counter("setups", setups_);
+    archive.counter("interrupted", interrupted_);
     if (changeover_ != nullptr) {
         archive("changeover", *changeover_);
     }
     bool on_one_clock = processors_ != nullptr && !shares_;
     archive("on_one_clock", on_one_clock);
-    archive("shifts", shifts_);
+    archive.counter("shifts", shifts_);
     archive.require(!on_one_clock || one_clock_ != nullptr, "a server had breakdowns when it was saved");
     processors_ = on_one_clock ? one_clock_ : processors_;
     if (processors_ != nullptr) {
@@ -315,39 +315,59 @@ void Station::save(Archive& archive) {
     }
 }
 
-bool Station::jobs_are_sound() const {
+bool Station::has_work_for(const Claim& claim) const {
+    const StationJob* job = jobs_.find(*claim.item, slot_);
+    return job != nullptr && job->claim == &claim;
+}
+
+bool Station::is_sound(const StationJob& job) const {
+    const Claim* claim = job.claim;
+    if (job.stage > StationJob::Stage::work || (job.running && job.stage == StationJob::Stage::unstarted) ||
+        (job.item->pending() && (!job.running || processors_ != nullptr)) ||
+        (claim != nullptr) != (needs_ != nullptr)) {
+        return false;
+    }
+    return claim == nullptr || (claim->in_use && claim->item == job.item && claim->needs == needs_ &&
+                                claim->door == nullptr && claim->status != Claim::Status::kept &&
+                                job.running == (claim->status == Claim::Status::granted && claim->awaited == 0));
+}
+
+bool Station::jobs_are_sound() {
     int32_t unfinished = 0;
     int32_t off_duty = 0;
-    for (const Item& item : held()) {
-        if (item.awaits_carrier()) {
-            continue;
+    int32_t running = 0;
+    bool sound = true;
+    each_item([&](const Item& item) {
+        if (item.list != Item::held || item.awaits_carrier()) {
+            sound = sound && !item.pending();
+            return;
         }
         const StationJob* job = jobs_.find(item, slot_);
-        const Claim* claim = job != nullptr ? job->claim : nullptr;
-        if (job == nullptr || job->item != &item || (claim != nullptr) != (needs_ != nullptr) ||
-            (claim != nullptr && (!claim->in_use || claim->item != &item || claim->needs != needs_))) {
-            return false;
-        }
-        ++unfinished;
         off_duty += off_duty != 0 || &item == first_off_duty_ ? 1 : 0;
-    }
-    return unfinished == unfinished_ && off_duty == off_duty_;
+        sound = sound && job != nullptr && job->item == &item && is_sound(*job) && (off_duty == 0 || !job->running);
+        running += sound && job->running ? 1 : 0;
+        ++unfinished;
+    });
+    int32_t jobs = 0;
+    jobs_.each([&](const StationJob& /*job*/) { ++jobs; });
+    return sound && jobs == unfinished && unfinished == unfinished_ && off_duty == off_duty_ && running == running_ &&
+           (off_duty != 0 || first_off_duty_ == nullptr) && (processors_ == nullptr || processors_->is_sound());
 }
 
 void Station::save_job(Archive& archive, StationJob& job) {
     archive("item", job.item);
     archive("stage", job.stage);
-    archive("running", job.running);
-    archive("length", job.length);
-    archive("left", job.left);
-    archive("work", job.work);
+    archive.within("running", job.running, 0, content());
+    archive.ticks("length", job.length);
+    archive.ticks("left", job.left);
+    archive.ticks("work", job.work);
     archive("family", job.family);
     if (claims_ != nullptr) {
         claims_->save_reference(archive, "claim", job.claim);
     }
     if (processors_ != nullptr && job.running) {
-        archive("finish", job.finish);
-        archive("fraction", job.fraction);
+        archive.ticks("finish", job.finish);
+        archive.within("fraction", job.fraction, 0, 1);
         archive("turn", job.turn);
         archive("served", job.served);
         if (archive.loading()) {

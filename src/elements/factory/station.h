@@ -43,6 +43,7 @@ private:
     void read_sharing(const Setup& setup);
     void on_granted(Claim& claim) override;
     void on_interrupted(Claim& claim, Interruption rule) override;
+    [[nodiscard]] bool has_work_for(const Claim& claim) const override;
 
     [[nodiscard]] StationJob& job_of(const Item& item) const { return *jobs_.noted(item, slot_); }
     void check_room();
@@ -56,7 +57,8 @@ private:
     void change_to_one_clock();
     void take_stock();
     void show_state();
-    [[nodiscard]] bool jobs_are_sound() const;
+    [[nodiscard]] bool is_sound(const StationJob& job) const;
+    [[nodiscard]] bool jobs_are_sound();
     void save_job(Archive& archive, StationJob& job);
 
     Store<StationJob> jobs_;

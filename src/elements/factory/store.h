@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <vector>
 
 namespace sluice {
@@ -88,19 +89,19 @@ public:
         issued_ = used.size() + spare_.size();
         const auto is_issued = [this](const T* record) { return record != nullptr && record->index < issued_; };
         archive.require(std::ranges::all_of(used, is_issued) && std::ranges::all_of(spare_, is_issued) &&
-                            std::ranges::none_of(spare_, &T::in_use),
+                            std::ranges::none_of(spare_, &T::in_use) &&
+                            std::set(spare_.begin(), spare_.end()).size() == spare_.size(),
                         "the records in use and the spare ones do not add up");
     }
     void save_reference(Archive& archive, std::string_view name, T*& record) {
         int64_t index = record != nullptr ? int64_t{record->index} : -1;
         archive(name, index);
-        archive.require(index < most_records, "a record's number is too high");
+        archive.require(index < 0 || static_cast<size_t>(index) < archive.most_entries(),
+                        "a record's number is too high");
         record = index < 0 ? nullptr : &at(static_cast<size_t>(index));
     }
 
 private:
-    static constexpr int64_t most_records = 100'000'000;
-
     std::vector<T*> records_;
     std::vector<T*> spare_;
     size_t issued_ = 0;

@@ -129,7 +129,7 @@ bool ArrivalClock::endless() const {
 bool ArrivalClock::expects_more() const { return rate_ != nullptr && rate_->expects_more(); }
 
 void ArrivalClock::save(Archive& archive) {
-    archive("count", count_);
+    archive.counter("count", count_);
     archive("lateness", lateness_);
     archive.require(count_ >= 0 && lateness_ >= 0 && lateness_ <= last_tick, "a count of arrivals is out of range");
     if (rate_ != nullptr) {

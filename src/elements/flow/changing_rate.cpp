@@ -136,7 +136,7 @@ void ChangingRate::save(Archive& archive) {
     archive("window_length", window_length_);
     archive("bound", bound_);
     archive("wait", wait_);
-    archive("since", since_);
+    archive.within("since", since_, 0, last_tick);
     archive("wound", wound_);
     archive.require(window_length_ > 0 && bound_ >= 0 && std::isfinite(wait_), "a rate is out of range");
     // Until the first refresh there is no window to keep.

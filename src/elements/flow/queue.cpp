@@ -175,7 +175,7 @@ void Queue::save(Archive& archive) {
             [&](const Item& item) { archive.require(!item.pending(), "an item has a timer that it cannot have"); });
     }
     if (discipline_ != nullptr) {
-        archive("reneged", discipline_->reneged);
+        archive.counter("reneged", discipline_->reneged);
         if (archive.loading() && discipline_->ranking != nullptr) {
             discipline_->ranking->rebuild(outlet().ready);
         }

@@ -129,7 +129,7 @@ void Server::report(Results& results) {
 
 void Server::save(Archive& archive) {
     Holder::save(archive);
-    archive("working", working_);
+    archive.within("working", working_, 0, content());
     archive("occupancy", occupancy_);
 }
 

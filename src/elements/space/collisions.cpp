@@ -282,7 +282,7 @@ void Collisions::save(Archive& archive) {
     for (Collider& collider : colliders_) {
         archive.enter(collider.body->element.name(), 0);
         archive.field("timer", collider);
-        archive("since", collider.since);
+        archive.ticks("since", collider.since);
         archive("horizon", collider.horizon);
         archive("contacts", collider.contacts);
         save_point(archive, "velocity", collider.velocity);

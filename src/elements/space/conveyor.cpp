@@ -200,21 +200,28 @@ void Conveyor::save(Archive& archive) {
     for (Post& post : posts_) {
         archive.enter("post", index++);
         archive.field("timer", post);
-        archive("passed", post.passed);
+        archive.within("passed", post.passed, 0, riders_.size());
         archive.require(std::ssize(riders_) == content() && (!post.pending() || post.passed < riders_.size()),
                         "a conveyor has lost an item");
         archive.leave();
     }
     archive("entry", entry_);
-    archive("speed", speed_);
-    archive("rate", rate_);
+    archive.within("speed", speed_, 0, std::numeric_limits<double>::max());
+    archive.within("rate", rate_, 0, std::numeric_limits<double>::max());
     archive("reading", reading_);
-    archive("read_at", read_at_);
+    archive.within("read_at", read_at_, 0, now());
     archive("last_exit", last_exit_);
-    archive("front_serial", front_serial_);
+    archive.counter("front_serial", front_serial_);
     archive("follows_exit", follows_exit_);
     archive("entry_clear", entry_clear_);
     archive("front_at_end", front_at_end_);
+    for (size_t rank = 0; rank < riders_.size() && archive.loading(); ++rank) {
+        const Item& item = *riders_[rank].item;
+        const bool rides = item.list == Item::held && !item.awaits_carrier();
+        archive.require(item.owner == this && !item.pending() && rides == (rank >= posts_.front().passed) &&
+                            item.attribute(serial_slot_) == static_cast<double>(front_serial_ + rank),
+                        "a conveyor has lost an item");
+    }
 }
 
 }  // namespace sluice

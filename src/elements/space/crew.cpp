@@ -105,7 +105,7 @@ void Crew::dismiss(Claim& claim) {
 void Crew::save_crew(Archive& archive) {
     archive.sequence("visits", visits_, [&](Visit& visit) {
         archive("claim", visit.claim);
-        archive("awaited", visit.awaited);
+        archive.counter("awaited", visit.awaited);
     });
 }
 

@@ -224,17 +224,18 @@ void Driver::save(Archive& archive) {
     };
     archive.sequence("route", route_, [&](Waypoint& waypoint) {
         save_point(archive, "point", waypoint.point);
-        archive("along", waypoint.along);
-        archive("limit", waypoint.limit);
-        archive("due", waypoint.due);
+        archive.within("along", waypoint.along, 0, std::numeric_limits<double>::infinity());
+        archive.within("limit", waypoint.limit, 0, std::numeric_limits<double>::infinity());
+        archive.ticks("due", waypoint.due);
         archive("edge", waypoint.edge);
         archive("node", waypoint.node);
         archive.require(has_part(waypoint.edge, waypoint.node, -1), "a route leaves its network");
     });
+    archive.require(!route_.empty() && std::ranges::is_sorted(route_, {}, &Waypoint::along), "a route goes backward");
     archive.enter("trip", 0);
     trip_.save(archive, route_.size());
     archive.leave();
-    archive("started", started_);
+    archive.ticks("started", started_);
     archive("covered", covered_);
     save_point(archive, "heading", heading_);
     archive("claimed", claimed_);

@@ -125,7 +125,7 @@ void Errand::save(Archive& archive) {
     archive("number", number);
     archive("preempts", preempts);
     archive("resumes", resumes);
-    archive("loaded", loaded);
+    archive.counter("loaded", loaded);
     archive("room", room);
     archive("item", item);
     save_link(archive, link);

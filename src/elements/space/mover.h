@@ -109,6 +109,7 @@ private:
     void duty_changed();
 
     // mover_tasks.cpp: each gives false if it has to wait.
+    [[nodiscard]] bool task_is_sound() const;
     bool step(Task& task);
     bool move(Task& task);
     bool set_off(Task& task);

@@ -158,6 +158,21 @@ void Mover::report(Results& results) {
     }
 }
 
+bool Mover::task_is_sound() const {
+    if (stage_ == Stage::fresh) {
+        return true;
+    }
+    if (errand_->done()) {
+        return false;
+    }
+    const Task& task = errand_->task();
+    const bool loading = task.kind == Task::Kind::load && stage_ != Stage::gathering;
+    if (!loading && task.kind != Task::Kind::unload) {
+        return true;
+    }
+    return task.item != nullptr && task.item->list == Item::held && task.item->owner == (loading ? task.element : this);
+}
+
 void Mover::save(Archive& archive) {
     archive("task_phase", alarm_.phase);
     Holder::save(archive);
@@ -176,21 +191,22 @@ void Mover::save(Archive& archive) {
     archive.require(std::max(activity_, travel_) <= Activity::off_shift && (has_errand || stage_ == Stage::fresh),
                     "a mover is doing something impossible");
     archive("giving_way", giving_way_);
-    archive("clock_lag", stood_);
-    archive("stopped_clock", stopped_clock_);
-    archive("activity_since", activity_since_);
+    archive.within("clock_lag", stood_, 0, now());
+    archive.within("stopped_clock", stopped_clock_, 0, now());
+    archive.within("activity_since", activity_since_, 0, now());
     for (size_t index = 0; index < time_at_.size(); ++index) {
         archive.enter("time_at", index);
-        archive("time", time_at_.at(index));
+        archive.within("time", time_at_.at(index), 0, now());
         archive.leave();
     }
     archive("distance_before", distance_before_);
     archive("lift_from", lift_.from);
     archive("lift_to", lift_.to);
-    archive("lift_started", lift_.started);
-    archive("lift_ends", lift_.ends);
+    archive.ticks("lift_started", lift_.started);
+    archive.ticks("lift_ends", lift_.ends);
     archive("driver", driver_);
     if (archive.loading()) {
+        archive.afterwards([this, &archive] { archive.require(task_is_sound(), "a mover has lost its item"); });
         body_->known_at = -1;
         if (errand_ != nullptr && !alarm_.pending()) {
             wake();  // What it waits for is not saved; trying again finds it.

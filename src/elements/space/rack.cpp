@@ -132,11 +132,11 @@ void Rack::describe(Look& look) const {
 
 void Rack::save(Archive& archive) {
     Holder::save(archive);
-    archive("unused", unused_);
+    archive.within("unused", unused_, 0, INT32_MAX);
     archive("freed", freed_);
     archive.sequence("promises", promises_, [&](Promise& promise) {
         archive("item", promise.item);
-        archive("cell", promise.cell);
+        archive.within("cell", promise.cell, 0, INT32_MAX);
     });
 }
 

@@ -236,7 +236,7 @@ void Transport::reset() {
 }
 
 void Transport::save(Archive& archive) {
-    archive("asked", asked_);
+    archive.counter("asked", asked_);
     size_t index = 0;
     for (Fleet& fleet : fleets_) {
         archive.enter("fleet", index++);

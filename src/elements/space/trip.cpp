@@ -91,16 +91,16 @@ Trip::Progress Trip::at(Tick time) const {
 
 void Trip::save(Archive& archive, size_t waypoints) {
     archive.sequence("pieces", pieces_, [&](Piece& piece) {
-        archive("begins", piece.begins);
-        archive("along", piece.along);
-        archive("speed", piece.speed);
+        archive.within("begins", piece.begins, 0, std::numeric_limits<double>::infinity());
+        archive.within("along", piece.along, 0, std::numeric_limits<double>::infinity());
+        archive.within("speed", piece.speed, 0, std::numeric_limits<double>::infinity());
         archive("acceleration", piece.acceleration);
         archive("leg", piece.leg);
         archive.require(piece.leg > 0 && piece.leg < waypoints, "a trip leaves its route");
     });
-    archive("duration", duration_);
-    archive("braking", braking_);
-    archive("end", end_);
+    archive.ticks("duration", duration_);
+    archive.ticks("braking", braking_);
+    archive.within("end", end_, 0, std::numeric_limits<double>::infinity());
     archive("last_leg", last_leg_);
     archive.require(last_leg_ < waypoints, "a trip leaves its route");
 }
