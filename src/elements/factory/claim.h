@@ -84,11 +84,27 @@ struct GivesWayFirst {
 
 using ShareQueue = Heap<Share, ServedFirst>;
 
+/// Whether its claim also wants units to keep, of which too few are free, and this share is not for those.
+bool awaits_kept_units(const Share& share);
+
+/// Such a share holds up nobody, since those who keep the units may need its resource before they can return them.
+inline bool stands_aside(const Share& share) { return share.claim->shares.size() > 1 && awaits_kept_units(share); }
+
 /// Whether `claim` must let another in `queue` go first. An item that asks along several routes is no rival to itself.
 inline bool is_behind(const ShareQueue& queue, const Claim& claim) {
-    return !queue.empty() &&
-           queue.any([&](const Share& other) { return other.claim->is_ahead_of(claim); },
-                     [&](const Share& other) { return claim.door == nullptr || other.claim->item != claim.item; });
+    const auto is_rival = [&](const Share& other) {
+        return (claim.door == nullptr || other.claim->item != claim.item) && !stands_aside(other);
+    };
+    return !queue.empty() && queue.any([&](const Share& other) { return other.claim->is_ahead_of(claim); }, is_rival);
+}
+
+/// Visits every share in `queue` that may be next.
+template <class Visit>
+void each_foremost(const ShareQueue& queue, const Visit& visit) {
+    queue.descend([&](Share& share) {
+        visit(share);
+        return stands_aside(share);
+    });
 }
 
 /// What becomes of work that loses its place or its resources.

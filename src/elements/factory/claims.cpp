@@ -137,7 +137,16 @@ void Claims::leave_lines(Claim& claim) {
 }
 
 void Claims::review(const Pool& pool) {
-    pool.each_hopeful([this](Claim& claim) { call(claim); });
+    const auto call_it = [this](Claim& claim) { call(claim); };
+    pool.each_hopeful(call_it);
+    if (pool.kept_with_others) {
+        // Those who wait here may have begun to stand aside elsewhere.
+        for (const Share* waiting : pool.waiting()) {
+            for (const Share& other : waiting->claim->shares) {
+                other.pool->each_hopeful(call_it);
+            }
+        }
+    }
 }
 
 void Claims::review_all(const Claim& claim) {

@@ -37,6 +37,15 @@ public:
                (found(*entries_[from]) || any(early, found, 2 * from + 1) || any(early, found, 2 * from + 2));
     }
 
+    /// Visits the top, and then the entries just below each one for which `visit` gives true.
+    template <class Visit>
+    void descend(const Visit& visit, size_t from = 0) const {
+        if (from < entries_.size() && visit(*entries_[from])) {
+            descend(visit, 2 * from + 1);
+            descend(visit, 2 * from + 2);
+        }
+    }
+
 private:
     void put(T& entry, size_t position) {
         entries_[position] = &entry;

@@ -45,6 +45,11 @@ Needs* Needs::read(const Setup& setup, Element& site, Holder* station, Claimant&
     if (needs.needs_.empty()) {
         return nullptr;
     }
+    for (const Need& need : needs.needs_) {
+        for (Pool* pool : need.pools) {
+            pool->kept_with_others |= need.keep && needs.needs_.size() > 1;
+        }
+    }
     setup.run().service<Claims>().add(needs);
     return &needs;
 }

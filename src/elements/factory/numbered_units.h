@@ -37,7 +37,7 @@ public:
     template <class Visit>
     void each_first(Visit visit) const {
         for (const int32_t unit : awaited_) {
-            visit(units_[unit].queue.top());
+            each_foremost(units_[unit].queue, visit);
         }
     }
 

@@ -5,6 +5,14 @@
 
 namespace sluice {
 
+bool awaits_kept_units(const Share& share) {
+    const auto is_short = [](const Share& kept) {
+        const auto lacks = [&](const Pool* pool) { return pool->free() < kept.units; };
+        return kept.need->keep && kept.units != 0 && std::ranges::all_of(kept.need->pools, lacks);
+    };
+    return !share.need->keep && std::ranges::any_of(share.claim->shares, is_short);
+}
+
 void Pool::attach(Element& owner, int32_t capacity, bool varies) {
     owner_ = &owner;
     capacity_ = capacity;

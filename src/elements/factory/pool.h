@@ -87,14 +87,14 @@ public:
                 visit(*share.claim);
             }
         };
-        if (!queue_.empty()) {
-            consider(queue_.top());
-        }
+        each_foremost(queue_, consider);
         if (numbered_ != nullptr) {
             numbered_->each_first(consider);
         }
     }
 
+    /// Those who wait for any unit, in no particular order.
+    [[nodiscard]] const std::vector<Share*>& waiting() const { return queue_.entries(); }
     [[nodiscard]] bool is_turn_of(const Share& share) const {
         return !is_behind(queue_, *share.claim) &&
                (share.unit == Share::no_unit || numbered_->is_for(share.unit, *share.claim));
@@ -118,8 +118,9 @@ public:
     void restore(Share& share);
     void finish_loading();
 
-    int32_t promised = 0;  ///< To other needs of the claim that is being looked at.
-    bool ranked = false;   ///< Some who need it have a priority.
+    int32_t promised = 0;           ///< To other needs of the claim that is being looked at.
+    bool ranked = false;            ///< Some who need it have a priority.
+    bool kept_with_others = false;  ///< Some keep it who need another resource too.
     /// Stations that have returned units at the instant `returned_at`.
     std::vector<Holder*> returners;
     Tick returned_at = 0;

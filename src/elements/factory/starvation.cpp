@@ -150,8 +150,11 @@ private:
         if (claim.door != nullptr && can_go_on(*claim.item)) {
             return true;
         }
+        const bool keeps =
+            std::ranges::any_of(claim.shares, [](const Share& share) { return share.need->keep && share.units != 0; });
         for (const Share& share : claim.shares) {
-            if (share.units != 0 && share.unit == Share::no_unit && !may_lapse(claim)) {
+            const bool may_stand_aside = keeps && !share.need->keep;
+            if (share.units != 0 && share.unit == Share::no_unit && !may_lapse(claim) && !may_stand_aside) {
                 first_stuck_.emplace(share.pool, &claim);
             }
         }
