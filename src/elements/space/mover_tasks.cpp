@@ -272,6 +272,7 @@ bool Mover::gather(Holder& sender) {
             Errand& other = fleet->take(*first, *this);
             next_task();
             errand_->take_along(other);
+            errand_->room = std::max(errand_->room, capacity());
             errand_->priority = std::max(errand_->priority, other.priority);
             transport_->end(other);
             return true;

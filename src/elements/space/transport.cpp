@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "elements/space/mover.h"
+#include "elements/space/standstill.h"
 #include "kernel/blame.h"
 
 namespace sluice {
@@ -177,42 +178,18 @@ void Transport::ValveWatch::refresh() {
     waiting.clear();
 }
 
-bool Transport::is_stuck(Mover& mover, std::vector<Mover*>& seen) {
-    if (std::ranges::find(seen, &mover) != seen.end()) {
-        return true;
+void Transport::fail_if_stuck(Mover& mover) {
+    if (mover.blocked_at() != nullptr) {
+        check_standstill(mover, fleets_);
     }
-    Holder* receiver = mover.blocked_at();
-    if (receiver == nullptr || !receiver->jammed() || receiver->capacity_varies() || receiver->content() == 0) {
-        return false;
-    }
-    seen.push_back(&mover);
-    const auto is_fetched_by_the_stuck = [&](Item& item) {
-        return std::ranges::any_of(fleets_, [&](const Fleet& fleet) {
-            return std::ranges::find(fleet.line(), &item, &Errand::item) != fleet.line().end() &&
-                   std::ranges::all_of(fleet.members(), [&](Mover* each) { return is_stuck(*each, seen); });
-        });
-    };
-    bool stuck = true;
-    receiver->each_item([&](Item& item) {
-        stuck = stuck && (item.awaits_carrier() ? is_fetched_by_the_stuck(item)
-                                                : item.list == Item::held && !receiver->may_free_place());
-    });
-    return stuck;
 }
 
-void Transport::fail_if_stuck(Mover& mover) {
-    std::vector<Mover*> stuck;
-    if (mover.blocked_at() == nullptr || !is_stuck(mover, stuck)) {
-        return;
+void Transport::check_deadlock() {
+    for (const Fleet& fleet : fleets_) {
+        if (!fleet.line().empty()) {
+            fail_if_stuck(*fleet.members().front());
+        }
     }
-    RunError error(fmt::format("deadlock: {} waits to unload at {}, which has no room until its own item is picked up",
-                               mover.name(), mover.blocked_at()->name()),
-                   "have another mover take items away from there");
-    for (const Mover* each : stuck) {
-        error.elements.emplace_back(each->name());
-    }
-    error.elements.emplace_back(mover.blocked_at()->name());
-    throw error;
 }
 
 void Transport::check(Diagnostics& /*diagnostics*/) {

@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] std::string_view name() const override { return "transport"; }
     void check(Diagnostics& diagnostics) override;
+    void check_deadlock() override;
     void reset() override;
     void save(Archive& archive) override;
 
@@ -46,8 +47,6 @@ private:
     private:
         void refresh() override;
     };
-
-    bool is_stuck(Mover& mover, std::vector<Mover*>& seen);
 
     Run& run_;
     ValveWatch valves_;
