@@ -11,7 +11,7 @@ inline void Flow::expect_next(Outlet& outlet, Link& link, bool only_room_matters
         return;
     }
     if (Holder& receiver = *link.to; only_room_matters && receiver.content_ + 1 >= receiver.limit_) {
-        receiver.waiting_ = &link;  // A poll would find no more than this, and no other link can be waiting.
+        receiver.wait_for_room(link);  // A poll would find no more than this.
     } else {
         mark(outlet);
     }
@@ -30,7 +30,7 @@ inline void Flow::expect_next(Outlet& outlet, Link& link, bool only_room_matters
         return true;
     }
     if (!receiver.has_room()) [[unlikely]] {
-        receiver.waiting_ = &link;
+        receiver.wait_for_room(link);
         return true;
     }
     outlet->ready.pop_front();
