@@ -155,6 +155,8 @@ protected:
         time_in_[static_cast<size_t>(state)] -= time;
         state_ = state;
     }
+    /// What it is doing, for a type that lets scripts run before it calls `set_state`.
+    [[nodiscard]] virtual State activity() const { return state_; }
     /// While loading: reports this state even if it is never entered.
     void expect_state(State state);
     /// Whether its hooks name its figures without `self.`.
@@ -178,6 +180,7 @@ private:
 
     Extras& extras();
     [[gnu::cold]] void set_special_state(State state);
+    [[nodiscard]] State counted_state() const;
     void close_state();
     void open_state();
     void clear_for_reset();

@@ -5,6 +5,7 @@
 #include <sluice/expr.h>
 #include <sluice/item.h>
 
+#include <array>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -71,37 +72,55 @@ enum class Route : uint8_t { first, random, shortest, round_robin };
 
 /// An output port for items: those that are ready to leave by it, and its links.
 struct Outlet {
-    static constexpr uintptr_t always_quiet = UINTPTR_MAX;
-
     // In order of how often they are touched, since a large model waits for every cache line.
     ItemList ready;
-    Link* first_link = nullptr;
-    /// The shortest way out, with no hook, trace or watch at either end, is open while `Flow::marks` is below this.
-    uintptr_t quiet_below = 0;
+    Holder* next_receiver = nullptr;  ///< Where the next item goes, if it has one link or fixed odds.
     Holder* owner = nullptr;
-    uint32_t link_count = 0;
     uint8_t index = 0;
     bool overtake = true;  ///< Any ready item may leave, and not only the first.
-    bool queued = false;   ///< It is marked, and waits for its turn among others.
     Route route = Route::first;
-    Link only_link;  ///< Where `first_link` points if there is just one.
-    Stream stream;
     /// It runs, and has one link or fixed odds, with no valve, carrier or choosy receiver: only room decides.
     bool plain = false;
     /// It is plain, with one link, and no other link leads to that receiver: there is nothing to decide.
     bool sole = false;
-    bool attentive = false;         ///< Someone wants to know when its items cannot leave.
-    bool drops = false;             ///< An item that cannot leave is refused.
+    /// It is sole, and no hook, trace or watch needs to see its items leave or wait.
+    bool direct = false;
+    bool fixed_odds = false;        ///< Its route is random, by the links' thresholds.
+    bool queued : 1 = false;        ///< It is marked, and waits for its turn among others.
+    bool attentive : 1 = false;     ///< Someone wants to know when its items cannot leave.
+    bool drops : 1 = false;         ///< An item that cannot leave is refused.
     bool item_decides : 1 = false;  ///< One item may be free to go when another is not.
-    bool fixed_odds : 1 = false;    ///< Its route is random, by the links' thresholds.
     bool may_deadlock : 1 = false;
     bool followed : 1 = false;  ///< By the Lookout, so it is also polled when an item's way shuts.
     bool plain_when_running : 1 = false;
     bool sole_when_running : 1 = false;
-    uint32_t turn = 0;  ///< The link that a round robin tries first.
+    Link* first_link = nullptr;
+    Stream stream;
+    std::array<uint8_t, 8> guide{};  ///< For each eighth of the draws, the first link that it can give.
+    Link only_link;                  ///< Where `first_link` points if there is just one.
     Valves* valves = nullptr;
+    uint32_t link_count = 0;
+    uint32_t turn = 0;  ///< The link that a round robin tries first.
 
     [[nodiscard]] std::span<Link> links() const { return {first_link, link_count}; }
+
+    // With fixed odds.
+    /// Where the search for the link of these random bits starts.
+    [[nodiscard]] Link* guess_link(uint64_t bits) const { return first_link + guide[bits >> 61U]; }
+    [[nodiscard]] Link& link_for(uint64_t bits) const {
+        const auto draw = static_cast<uint32_t>(bits >> 32U);
+        Link* link = guess_link(bits);
+        link += static_cast<int>(link->threshold < draw);  // A branch on a random number is mispredicted.
+        return link->threshold >= draw ? *link : search_link(draw);
+    }
+    [[nodiscard, gnu::pure, gnu::cold]] Link& search_link(uint32_t draw) const;
+    /// The draw is made early, so that a move need not wait for it.
+    void look_ahead() { next_receiver = link_for(stream.peek()).to; }
+    Link& draw_link() {
+        Link& link = link_for(stream.next());
+        look_ahead();
+        return link;
+    }
 };
 
 /// Decides which item moves next within an instant.
@@ -150,15 +169,18 @@ public:
     [[nodiscard]] bool is_marked(const Outlet& outlet) const { return outlet.queued || marked_ == &outlet; }
     /// The marked outlet, if there has been just one.
     [[nodiscard]] Outlet* only_marked() const { return marked_ != &several_ ? marked_ : nullptr; }
-    /// 0 if no outlet is marked.
-    [[nodiscard]] uintptr_t marks() const { return reinterpret_cast<uintptr_t>(marked_); }
-    /// If the one marked outlet has nothing to decide, polls it and gives true. It is inlined in the event loop.
+    [[nodiscard]] bool is_marked_alone(const Outlet& outlet) const { return marked_ == &outlet; }
+    /// If the one marked outlet is direct, polls it and gives true. It is inlined in the event loop.
     bool move_alone();
+    /// The first half of that poll: gives the item that has left, if any.
+    Item* take_alone(Outlet& outlet, Holder& receiver, Tick now);
     /// Polls one outlet, and gives the element that an item has left, if any.
     Holder* poll_next();
     /// Fails the run if some elements wait only for one another, with no event left that could help.
     void check_final_deadlock();
     void reset();
+    /// The streams have changed.
+    void redraw_routes();
 
     struct Move {
         Item* item = nullptr;
@@ -192,7 +214,7 @@ private:
     [[nodiscard]] Turn true_turn(Turn turn, const Move& move) const;
     Holder* poll_in_crowd();
     void perform(const Move& move);
-    void expect_next(Outlet& outlet, Link& link, bool only_room_matters);
+    void expect_next(Outlet& outlet, const Holder& receiver, bool only_room_matters);
     bool prepare(const Move& move);
     void blocked(Outlet& outlet);
 

@@ -33,7 +33,12 @@ public:
     [[nodiscard]] size_t outlet_count() const;
     [[nodiscard]] Outlet& outlet(size_t index = 0) { return index == 0 ? outlet_ : further_outlet(index); }
     [[nodiscard]] std::string_view port_name(const Outlet& outlet) const;
-    [[nodiscard]] const ItemList& held() const { return held_; }
+    [[nodiscard]] const ItemList& held() {
+        if (loose_ != 0) [[unlikely]] {
+            link_loose_items();
+        }
+        return held_;
+    }
     /// Visits every item inside. `visit` may not move them.
     virtual void each_item(const std::function<void(Item&)>& visit);
     /// Moves an item that is inside to `receiver` now, whatever room and valves say.
@@ -100,14 +105,6 @@ protected:
     /// Whether its output ports after the first can carry anything. If not, they get no outlets.
     [[nodiscard]] virtual bool uses_further_ports(const Setup& /*setup*/) const { return true; }
     void want_exits() { wants_exits_ = true; }
-    /// `Self` uses the inlined `pass`. That is switched off in its subclasses, whose `on_exit` it would skip.
-    template <class Self>
-    void inline_passes() {
-        overrides_exits_ = typeid(*this) != typeid(Self);
-    }
-    /// One flag for the type's own use, in the cache line that every move touches anyway.
-    void set_type_flag() { type_flag_ = true; }
-    [[nodiscard]] bool type_flag() const { return type_flag_; }
     /// `by_item` says that `admits` may take one item while it refuses another.
     void be_choosy(bool by_item = true);
     /// Makes the capacity follow this expression. It is unlimited otherwise.
@@ -148,20 +145,14 @@ protected:
     /// As `offer` at the first outlet, but the item may be gone when it returns, so it must be the last thing that
     /// `on_enter` or `on_timer` does. It saves a poll.
     void pass(Item& item);
-    /// The same, inlined, for an item whose timer is idle and a type that has called `inline_passes`. In place of
-    /// `on_exit` it may call `left`. It calls `stays` before the item has to wait or anything else can look at the
-    /// element.
-    template <class Left, class Stays>
-    void pass(Item& item, Left left, Stays stays);
-    /// Makes an item and passes it, for a quiet element with no `on_create`. One that goes straight on has no stay to
-    /// count.
-    void create_and_pass();
     /// The item ends its life here. It counts as having left if `by` names an outlet, and else it does not.
     void end_item(Item& item, const Outlet* by = nullptr);
 
     /// Takes an item out of the list that it is in.
     [[gnu::always_inline]] void withdraw(Item& item) {
-        if (item.list == Item::held) [[likely]] {
+        if (item.loose) {
+            withdraw_loose(item);
+        } else if (item.list == Item::held) [[likely]] {
             held_.remove(item);
             item.list = Item::unlisted;
         } else {
@@ -180,23 +171,38 @@ protected:
         start_timer(item, delay);
     }
 
-    /// Whether it runs, and no hook, trace or watch looks at it or at where its items go.
-    [[nodiscard]] bool is_quiet() const { return outlet_.quiet_below != 0; }
-
     /// For an element where no item stays: counts `item` as in and gone, and ends its life.
-    void consume(Item& item) {
-        --content_;
-        ++entered_offset_;
-        if (observed_) [[unlikely]] {
-            observe_consumption(item);
-        } else {
-            run().discard(item);
-        }
-    }
+    void consume(Item& item);
     [[nodiscard]] int64_t entered() const { return exited_ + content_ + entered_offset_; }
     [[nodiscard]] int64_t refused() const;
     /// The key that `split_by` gives for an item, if the model has one.
     [[nodiscard]] std::optional<double> split_key(Item& item) const;
+
+    // Shortcuts for the busiest types, while an element is quiet: it runs, and no hook, trace or watch looks at it.
+    // They give the same outcome as the general way. <sluice/shortcuts.h> defines them.
+
+    /// Stands in for counting an item in and calling `on_enter`.
+    using Entrance = void (*)(Holder& self, Item& item, Run& run, Tick now);
+    static void enter_generally(Holder& self, Item& item, Run& run, Tick now);
+    /// Null if it has none, as a subclass whose overrides it would skip must not.
+    [[nodiscard]] virtual Entrance quiet_entrance() const { return nullptr; }
+    /// Whether only room decides when items leave by the first outlet, and nobody cares that they wait.
+    [[nodiscard]] bool leaves_freely() const { return outlet_.plain && !outlet_.attentive; }
+    /// Whether they do, and that entrance is in use. The two that pass items need this.
+    [[nodiscard]] bool is_quiet() const { return quiet_; }
+    void count_entry(Item& item, Tick time);
+    /// As `hold`, for an item whose timer is about to be set. It touches no other item, since it is linked into the list
+    /// only if someone asks for that, which takes a search of the whole pool.
+    void hold_loosely(Item& item);
+    void withdraw_loose(Item& item);
+    /// `consume` for an item that was not counted in.
+    void consume_quietly(Item& item, Run& run);
+    /// Counts in and passes an item that has just come or been made.
+    void pass_through(Item& item, Run& run, Tick now);
+    /// Passes an item whose timer has just ended. If another then takes its place, it calls `refill(Item&)` instead of an
+    /// entrance; else `settle()` instead of `on_exit`. Scripts downstream may run before either.
+    template <class Refill, class Settle>
+    void pass_and_refill(Item& item, Run& run, Tick now, Refill refill, Settle settle);
 
 private:
     friend class Flow;
@@ -216,14 +222,8 @@ private:
     Rank hold_for_carrier(Item& item);
     double time_inside();
 
-    // A new maximum is rare, so a branch is cheaper than std::max.
-    void count_entry(Item& item, Tick time) {
-        item.owner = this;
-        item.entered = time;
-        if (__builtin_expect_with_probability(static_cast<long>(++content_ > most_), 1, 0.001) != 0) {
-            most_ = content_;
-        }
-    }
+    void link_loose_items();
+
     void count_exit(const Item& item, Tick time) {
         const Tick stay = time - item.entered;
         --content_;
@@ -239,17 +239,21 @@ private:
         link.next_waiting = nullptr;
         return link;
     }
-    void wake_senders() {
-        if (waiting_ != nullptr) {
-            run().flow().mark(*pop_waiting().from);
-            if (waiting_ != nullptr) [[unlikely]] {
-                wake_further_senders();
-            }
+    /// Gives whether the feeder has an item for it.
+    [[gnu::always_inline]] bool wake_senders(Flow& flow) {
+        if (waiting_ != nullptr) [[unlikely]] {
+            wake_waiting();
         }
+        if (feeder_ == nullptr || feeder_->ready.empty()) {
+            return false;
+        }
+        flow.mark(*feeder_);
+        return true;
     }
-    [[gnu::cold]] void wake_further_senders();
+    void wake_senders() { wake_senders(run().flow()); }
+    void wake_waiting();
     void wait_for_room(Link& link) {
-        if (link.next_waiting == nullptr) {
+        if (link.next_waiting == nullptr && link.from != feeder_) {
             link.next_waiting = waiting_ != nullptr ? waiting_ : &link;
             waiting_ = &link;
         }
@@ -265,53 +269,68 @@ private:
         item.route = 0;
         item.seen_blocked = false;
     }
-    static Link& draw_link(Outlet& outlet) { return link_for(outlet, outlet.stream.next()); }
-    static Link& link_for(const Outlet& outlet, uint64_t bits);
 
     /// The two halves of every move. The item is in no list. Without `Observed`, the element must not be.
     template <bool Observed = true>
-    void release(Item& item, const Outlet* by);
-    template <bool Observed = true>
-    void receive(Item& item);
-    void wait_at(Item& item, Link& link);
-    template <class Stays>
-    Holder* find_quiet_way(Item& item, Stays stays);
+    void release(Item& item, const Outlet* by, Flow& flow, Tick now);
+    void release(Item& item, const Outlet* by) { release(item, by, run().flow(), now()); }
+    void receive(Item& item, Run& run, Tick now) { entrance_(*this, item, run, now); }
+    void wait_directly(Item& item, Tick now);
+    Holder& take_next_receiver();
+    [[gnu::noinline]] void enter_and_pass(Item& item, Tick now);
 
     void observe_creation(Item& item, const Expr& on_create);
     void observe_entry(Item& item);
     void observe_exit(Item& item, const Outlet* by);
-    void observe_consumption(Item& item);
     void refuse(Item& item);
 
-    // With the first fields of the outlet, these fill one cache line.
-    int32_t content_ = 0;
-    int32_t limit_ = unlimited;  // The capacity, less reserved places; 0 while it is stopped.
-    int32_t most_ = 0;
-    bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
-    bool wants_exits_ = false;
-    bool type_flag_ = false;
-    bool route_given_ : 1 = false;
-    bool overrides_exits_ : 1 = false;
+    // Each group fills a cache line. `entered` and the content's integral follow from the stays.
+    int64_t entered_offset_ = 0;
+    double area_offset_ = 0;
+    Outlet* feeder_ = nullptr;  // The only outlet that leads here, if it is sole. It need not join those waiting.
     Link* waiting_ = nullptr;
     int64_t exited_ = 0;
     double stay_sum_ = 0;
     Tick longest_stay_ = 0;
+    int32_t capacity_ = unlimited;
+    int32_t loose_ = 0;
+
+    int32_t content_ = 0;
+    int32_t limit_ = unlimited;  // The capacity, less reserved places; 0 while it is stopped.
+    int32_t most_ = 0;
+    bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
+    bool quiet_ = false;
+    bool wants_exits_ = false;
+    bool route_given_ = false;
+    Entrance entrance_ = &enter_generally;
     Outlet outlet_;
-    // `entered` and the content's integral follow from the stays, so a move need not update them.
-    int64_t entered_offset_ = 0;
-    double area_offset_ = 0;
+
     Options* options_ = nullptr;
     ItemList held_;
-    int32_t capacity_ = unlimited;
 };
 
+inline void Holder::count_entry(Item& item, Tick time) {
+    item.owner = this;
+    item.entered = time;
+    // A new maximum is rare, so a branch is cheaper than std::max.
+    if (__builtin_expect_with_probability(static_cast<long>(++content_ > most_), 1, 0.001) != 0) {
+        most_ = content_;
+    }
+}
+
+inline void Holder::withdraw_loose(Item& item) {
+    item.list = Item::unlisted;
+    item.loose = false;
+    --loose_;
+}
+
 template <bool Observed>
-[[gnu::always_inline]] inline void Holder::release(Item& item, const Outlet* by) {
+[[gnu::always_inline]] inline void Holder::release(Item& item, const Outlet* by, Flow& flow, Tick now) {
     if (item.pending()) [[unlikely]] {
         run().cancel(item);
     }
-    count_exit(item, now());
-    wake_senders();
+    count_exit(item, now);
+    wake_senders(flow);
     if (wants_exits_) {
         on_exit(item);
     }
@@ -320,85 +339,10 @@ template <bool Observed>
     }
 }
 
-template <bool Observed>
-[[gnu::always_inline]] inline void Holder::receive(Item& item) {
-    count_entry(item, now());
-    if (Observed && observed_) {
-        observe_entry(item);
-    }
-    on_enter(item);
-}
-
-inline Link& Holder::link_for(const Outlet& outlet, uint64_t bits) {
-    const auto draw = static_cast<uint32_t>(bits >> 32);
-    const std::span<Link> links = outlet.links();
-    if (links.size() > 8) [[unlikely]] {
-        return *std::ranges::lower_bound(links, draw, {}, &Link::threshold);
-    }
-    size_t index = 0;  // Counted, since a branch on a random number is mispredicted.
-    for (const Link& link : links) {
-        index += static_cast<size_t>(link.threshold < draw);
-    }
-    return links[index];
-}
-
 inline void Holder::offer_after(Item* place, Item& item, Outlet& outlet) {
     list_ready(place, item, outlet);
     if (place == nullptr || outlet.overtake) {
         run().flow().mark(outlet);
-    }
-}
-
-/// The item waits at the first outlet, which is empty, for room along `link`.
-inline void Holder::wait_at(Item& item, Link& link) {
-    if (outlet_.link_count != 1) {
-        item.route = static_cast<uint32_t>(&link - outlet_.first_link) + 1;
-    }
-    list_ready(nullptr, item, outlet_);
-    link.to->wait_for_room(link);
-}
-
-/// The receiver that `item` can go to at once, with nothing to observe. If there is none, it passes the long way.
-template <class Stays>
-[[gnu::always_inline]] inline Holder* Holder::find_quiet_way(Item& item, Stays stays) {
-    Outlet& outlet = outlet_;
-    if (!outlet.ready.empty() || run().flow().marks() >= outlet.quiet_below || !run().may_hurry()) [[unlikely]] {
-        stays();
-        pass(item);
-        return nullptr;
-    }
-    Link& link = __builtin_expect(outlet.link_count, 1) == 1 ? outlet.only_link : draw_link(outlet);
-    Holder& receiver = *link.to;
-    if (!receiver.has_room()) {
-        stays();
-        wait_at(item, link);
-        return nullptr;
-    }
-    return &receiver;
-}
-
-template <class Left, class Stays>
-[[gnu::always_inline]] inline void Holder::pass(Item& item, Left left, Stays stays) {
-    if (Holder* receiver = find_quiet_way(item, stays)) {
-        const Tick time = now();
-        count_exit(item, time);
-        receiver->count_entry(item, time);
-        wake_senders();
-        left();
-        receiver->on_enter(item);
-    }
-}
-
-[[gnu::always_inline]] inline void Holder::create_and_pass() {
-    const Tick time = now();
-    Item& item = run().items().make(time);
-    if (Holder* receiver = find_quiet_way(item, [&] { count_entry(item, time); })) {
-        ++exited_;
-        if (most_ <= content_) [[unlikely]] {
-            most_ = content_ + 1;
-        }
-        receiver->count_entry(item, time);
-        receiver->on_enter(item);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <sluice/timer.h>
 #include <sluice/value.h>
 
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ struct Item : Timer {
     uint8_t list = unlisted;  ///< The index of the outlet that offers it, or `held`, or `unlisted`.
     uint8_t inlet = 0;        ///< The input port by which it last entered.
     bool seen_blocked = false;
+    bool loose = false;  ///< It is held, but not yet linked into the list; see `Holder::hold_loosely`.
     Tick entered = 0;
     Item* next = nullptr;
     Item* previous = nullptr;
@@ -64,7 +66,7 @@ public:
     void push_back(Item& item) {
         item.previous = last_;
         item.next = nullptr;
-        (last_ != nullptr ? last_->next : first_) = &item;
+        or_end(last_, &Item::next, first_) = &item;
         last_ = &item;
     }
     void remove(Item& item) {
@@ -73,11 +75,19 @@ public:
     }
     void pop_front() {
         first_ = first_->next;
-        (first_ != nullptr ? first_->previous : last_) = nullptr;
+        or_end(first_, &Item::previous, last_) = nullptr;
     }
     void clear() { first_ = last_ = nullptr; }
 
 private:
+    /// A link of `item`, or `end` if that is null. Whether a line is empty is hard to predict, so this does not branch.
+    static Item*& or_end(Item* item, Item* Item::* link, Item*& end) {
+        auto inside = reinterpret_cast<uintptr_t>(item) + std::bit_cast<uintptr_t>(link);
+        auto outside = reinterpret_cast<uintptr_t>(&end);
+        asm("" : "+r"(inside), "+r"(outside));  // Else the compiler makes a branch of it again.
+        return *reinterpret_cast<Item**>(item != nullptr ? inside : outside);
+    }
+
     Item* first_ = nullptr;
     Item* last_ = nullptr;
 };
@@ -117,6 +127,8 @@ public:
     void set_made(uint64_t count) { made_ = count; }
     [[nodiscard]] size_t alive() const { return alive_; }
     void set_limit(size_t items) { limit_ = items; }
+    /// The items that are `loose`, in the order in which their timers were set. It looks at the whole pool.
+    [[nodiscard]] std::vector<Item*> loose_items() const;
     /// Frees every item and counts from 1 again.
     void reset();
 
@@ -127,6 +139,7 @@ private:
     };
 
     [[gnu::cold]] void grow();
+    [[nodiscard]] size_t stride() const { return (sizeof(Item) + slots_ * sizeof(double) + 15) / 16 * 16; }
     void clear_attributes(Item& item) const {
         for (uint32_t slot = slots_; slot != 0; --slot) {
             item.attribute(slot - 1) = unset;

@@ -211,6 +211,8 @@ public:
     }
     /// Whether an item may move at once: nothing of an earlier phase waits, and the chain of such moves is short.
     bool may_hurry() { return --hurry_ > 0; }
+    /// The same for a move that cannot lead to another of its kind.
+    [[nodiscard]] bool in_hurry() const { return hurry_ > 0; }
     /// No item moves by itself until the script or event under way is done.
     void forbid_hurry() { hurry_ = 0; }
 

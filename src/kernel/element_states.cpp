@@ -10,7 +10,9 @@
 
 namespace sluice {
 
-State Element::state() const { return stopped_ ? extras_->stops.back().reason : state_; }
+State Element::counted_state() const { return stopped_ ? extras_->stops.back().reason : state_; }
+
+State Element::state() const { return stopped_ ? counted_state() : activity(); }
 
 Tick& Element::clock_of(State state) {
     const auto index = static_cast<size_t>(state);
@@ -22,9 +24,9 @@ Tick& Element::clock_of(State state) {
     return further[index];
 }
 
-void Element::close_state() { clock_of(state()) += now(); }
+void Element::close_state() { clock_of(counted_state()) += now(); }
 
-void Element::open_state() { clock_of(state()) -= now(); }
+void Element::open_state() { clock_of(counted_state()) -= now(); }
 
 void Element::set_special_state(State state) {
     close_state();
@@ -38,7 +40,7 @@ void Element::set_special_state(State state) {
 
 Tick Element::time_in(State which) const {
     const auto index = static_cast<size_t>(which);
-    const Tick open = which == state() ? now() : 0;
+    const Tick open = which == counted_state() ? now() : 0;
     if (index < time_in_.size()) {
         return time_in_[index] + open;
     }

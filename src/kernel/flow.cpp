@@ -1,14 +1,16 @@
 // Polling outlets, and making the moves.
 #include <sluice/flow.h>
+#include <sluice/shortcuts.h>
 
 #include <algorithm>
 
 #include "kernel/contest.h"
 #include "kernel/deadlock.h"
-#include "kernel/lone_move.h"
 #include "kernel/router.h"
 
 namespace sluice {
+
+Link& Outlet::search_link(uint32_t draw) const { return *std::ranges::lower_bound(links(), draw, {}, &Link::threshold); }
 
 const Flow::Position& Flow::position(const Holder& holder) const { return positions_[holder.index()]; }
 
@@ -19,6 +21,16 @@ std::span<Link* const> Flow::inputs(const Holder& holder) const {
 void Flow::reset() {
     marked_ = nullptr;
     turns_.clear();
+}
+
+void Flow::redraw_routes() {
+    for (Holder* holder : holders_) {
+        for (size_t index = 0; index < holder->outlet_count(); ++index) {
+            if (Outlet& outlet = holder->outlet(index); outlet.fixed_odds) {
+                outlet.look_ahead();
+            }
+        }
+    }
 }
 
 /// An outlet's turn is first guessed from its first item and link. The poll puts it back if the true one is later.
@@ -113,12 +125,12 @@ void Flow::perform(const Move& move) {
     Link& link = *move.link;
     Outlet& outlet = *link.from;
     Holder::unlist(item, outlet);
-    expect_next(outlet, link, outlet.sole && !outlet.attentive);
+    expect_next(outlet, *link.to, outlet.sole && !outlet.attentive);
     if (!outlet.plain && !prepare(move)) {
         return;
     }
     outlet.owner->release(item, &outlet);
-    link.to->receive(item);
+    link.to->receive(item, run_, run_.now());
 }
 
 /// What a link that is not plain needs before a move. Gives false if a carrier has taken over.

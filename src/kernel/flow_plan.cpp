@@ -167,6 +167,10 @@ void Flow::plan_odds(Outlet& outlet, Diagnostics& diagnostics) {
         sum += weight_of(link);
         link.threshold = static_cast<uint32_t>(sum / total * UINT32_MAX);
     }
+    for (uint32_t eighth = 0; eighth < outlet.guide.size() && outlet.fixed_odds; ++eighth) {
+        const ptrdiff_t first = &outlet.search_link(eighth << 29U) - outlet.first_link;
+        outlet.guide.at(eighth) = static_cast<uint8_t>(std::min<ptrdiff_t>(first, UINT8_MAX));
+    }
 }
 
 void Flow::plan_shortcuts(Outlet& outlet) {
@@ -182,6 +186,10 @@ void Flow::plan_shortcuts(Outlet& outlet) {
     }
     outlet.plain_when_running = plain;
     outlet.sole_when_running = plain && outlet.link_count == 1 && position(*outlet.first_link->to).inputs == 1;
+    outlet.next_receiver = outlet.first_link->to;
+    if (outlet.sole_when_running) {
+        outlet.next_receiver->feeder_ = &outlet;
+    }
 }
 
 void Flow::check_routes(Diagnostics& diagnostics) {

@@ -1,5 +1,6 @@
 // What a flow element does during a run, beyond the inlined moves.
 #include <sluice/holder.h>
+#include <sluice/shortcuts.h>
 
 #include "kernel/blame.h"
 #include "kernel/holder_options.h"
@@ -18,7 +19,7 @@ void Holder::reset() {
     while (waiting_ != nullptr) {
         pop_waiting();
     }
-    content_ = 0;
+    content_ = loose_ = 0;
     if (options_ != nullptr) {
         options_->reserved = 0;
         capacity_ = options_->capacity_varies ? 0 : capacity_;  // Its watch sets it before anything moves.
@@ -41,10 +42,25 @@ void Holder::update_shortcuts() {
         each.plain = each.plain_when_running && !stopped();
         each.sole = each.sole_when_running && !stopped();
         each.attentive = each.drops || each.may_deadlock || (run().tracing() && !type().traits.buffers);
-        const bool quiet = each.plain && !each.attentive && !observed_ && !overrides_exits_ &&
-                           std::ranges::none_of(each.links(), [](const Link& link) { return link.to->is_observed(); });
-        each.quiet_below = quiet && each.sole ? Outlet::always_quiet : static_cast<uintptr_t>(quiet);
+        each.direct = each.sole && !each.attentive && !observed_;
     }
+    // Each stop would have to search for the items that are held loosely.
+    const Entrance shortcut = observed_ || stopped() || may_stop() ? nullptr : quiet_entrance();
+    entrance_ = shortcut != nullptr ? shortcut : &enter_generally;
+    quiet_ = shortcut != nullptr && leaves_freely();
+}
+
+void Holder::enter_generally(Holder& self, Item& item, Run& /*run*/, Tick now) {
+    self.count_entry(item, now);
+    if (self.observed_) {
+        self.observe_entry(item);
+    }
+    self.on_enter(item);
+}
+
+void Holder::enter_and_pass(Item& item, Tick now) {
+    count_entry(item, now);
+    pass(item);
 }
 
 void Holder::pass(Item& item) {
@@ -56,13 +72,16 @@ void Holder::pass(Item& item) {
         offer(item, outlet);
         return;
     }
-    Link& link = outlet.link_count == 1 ? *outlet.first_link : draw_link(outlet);
-    if (link.to->has_room()) {
-        release(item, &outlet);
-        link.to->receive(item);
+    if (outlet.next_receiver->has_room()) {
+        Holder& receiver = take_next_receiver();
+        release(item, &outlet, flow, now());
+        receiver.receive(item, run(), now());
         return;
     }
-    wait_at(item, link);
+    Link& link = outlet.fixed_odds ? outlet.draw_link() : outlet.only_link;
+    item.route = outlet.fixed_odds ? static_cast<uint32_t>(&link - outlet.first_link) + 1 : 0;
+    list_ready(nullptr, item, outlet);
+    link.to->wait_for_room(link);
     if (outlet.attentive) {
         flow.mark(outlet);
     }
@@ -70,32 +89,44 @@ void Holder::pass(Item& item) {
 
 /// Follows the way that an item whose timer ends will probably go, and the way of the one that takes its place.
 void Holder::prefetch(const Timer& /*timer*/, int stage) const {
-    constexpr int counters = 3;  // The lines of an element that a move touches.
-    if (stage == 0) {
-        prefetch_lines<3>(outlet_.first_link);
-        if (waiting_ != nullptr) {
-            // A waiting link is mostly its outlet's only one, and so lies in the third line of its element.
-            prefetch_lines<counters>(reinterpret_cast<const char*>(waiting_) - 128);
-        }
-        return;
-    }
+    const auto prefetch_from = [](const void* field, int line) {
+        __builtin_prefetch(static_cast<const char*>(field) + 64 * line);
+    };
     if (!outlet_.plain) {
         return;
     }
-    const Holder& next = *(outlet_.link_count == 1 ? outlet_.only_link : link_for(outlet_, outlet_.stream.peek())).to;
-    if (stage == 1) {
-        prefetch_lines<counters>(&next);
-        if (waiting_ != nullptr) {
-            prefetch_lines<2>(waiting_->from->ready.first());
+    const Holder& next = *outlet_.next_receiver;
+    if (stage == 0) {
+        prefetch_lines<2>(&next.entered_offset_);
+        prefetch_from(feeder_, 0);
+        prefetch_from(feeder_, -1);
+        if (outlet_.fixed_odds) {
+            Stream stream = outlet_.stream;
+            stream.next();
+            const Link* link = outlet_.guess_link(stream.peek());
+            prefetch_lines<1>(link);
+            prefetch_lines<1>(link + 1);
         }
-    } else if (next.outlet_.ready.empty()) {
-        prefetch_lines<6>(next.outlet_.only_link.to);
+    } else if (stage == 1) {
+        prefetch_lines<2>(feeder_ != nullptr ? feeder_->ready.first() : nullptr);
+        prefetch_from(next.outlet_.ready.last(), 0);
+        const Holder* after = next.outlet_.next_receiver;
+        prefetch_lines<3>(after);
+        prefetch_from(after, 5);
     }
 }
 
-void Holder::wake_further_senders() {
+void Holder::wake_waiting() {
     while (waiting_ != nullptr) {
         run().flow().mark(*pop_waiting().from);
+    }
+}
+
+void Holder::link_loose_items() {
+    for (Item* item : run().items().loose_items()) {
+        auto& owner = static_cast<Holder&>(*item->owner);
+        owner.withdraw_loose(*item);
+        owner.hold(*item);
     }
 }
 
@@ -155,7 +186,7 @@ void Holder::each_item(const std::function<void(Item&)>& visit) {
             visit(item);
         }
     }
-    for (Item& item : held_) {
+    for (Item& item : held()) {
         visit(item);
     }
 }
@@ -165,7 +196,7 @@ void Holder::each_timer(const std::function<void(Timer&)>& visit) {
     each_item([&](Item& item) { visit(item); });
 }
 
-bool Holder::may_free_place() { return !held_.empty(); }
+bool Holder::may_free_place() { return loose_ != 0 || !held_.empty(); }
 
 void Holder::withdraw_offer(Item& item) {
     Outlet& from = outlet(item.list);
@@ -184,7 +215,7 @@ void Holder::hand_over(Item& item, Holder& receiver, uint8_t inlet, const Outlet
     release(item, by);
     item.inlet = inlet;
     run().forbid_hurry();  // The caller is in the middle of something.
-    receiver.receive(item);
+    receiver.receive(item, run(), now());
 }
 
 void Holder::absorb(Item& item, const Outlet* by) {
@@ -259,7 +290,9 @@ void Holder::observe_exit(Item& item, const Outlet* by) {
     }
 }
 
-void Holder::observe_consumption(Item& item) {
+void Holder::consume(Item& item) {
+    --content_;
+    ++entered_offset_;
     changed();
     if (options_ != nullptr && options_->on_exit) {
         run_script(*this, options_->on_exit, &item);
@@ -293,6 +326,9 @@ void Holder::check_loaded(const Archive& archive, int32_t reserved) {
 
 void Holder::save(Archive& archive) {
     Element::save(archive);
+    if (loose_ != 0) {
+        link_loose_items();
+    }
     archive("held", held_);
     for (size_t index = 0; index < outlet_count(); ++index) {
         archive.enter("outlet", index);

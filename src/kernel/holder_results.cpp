@@ -11,11 +11,11 @@ int64_t Holder::refused() const { return options_ == nullptr ? 0 : options_->ref
 
 /// The sum of the stays so far of the items inside.
 double Holder::time_inside() {
-    double sum = 0;
+    __int128_t sum = 0;
     if (content_ != 0) {
-        each_item([&](const Item& item) { sum += static_cast<double>(now() - item.entered); });
+        each_item([&](const Item& item) { sum += now() - item.entered; });
     }
-    return sum;
+    return static_cast<double>(sum);
 }
 
 void Holder::clear_statistics() {
@@ -41,7 +41,7 @@ void Holder::figures(Figures& figures) {
     figures.add("capacity", [this] { return places(); });
     figures.add("empty", [this] { return content_ == 0; });
     figures.add("full", [this] { return content_ + reserved() >= capacity_; });
-    figures.add("busy", [this] { return !held_.empty() && !held_.last()->awaits_carrier(); });
+    figures.add("busy", [this] { return loose_ != 0 || (!held_.empty() && !held_.last()->awaits_carrier()); });
     figures.add("blocked",
                 [this] { return !outlet_.ready.empty() || (!held_.empty() && held_.first()->awaits_carrier()); });
     figures.add("incoming", [this] { return reserved(); });

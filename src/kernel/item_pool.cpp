@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace sluice {
 
@@ -25,17 +26,31 @@ void ItemPool::grow() {
                        "items arrive faster than they leave: give the queue a capacity, slow the source, or raise "
                        "run.max_items");
     }
-    const size_t stride = sizeof(Item) + slots_ * sizeof(double);
     if (blocks_used_ == blocks_.size()) {
         const size_t count = std::min(std::clamp<size_t>(alive_, 32, 4096), limit_ - alive_);
-        blocks_.push_back({static_cast<char*>(arena_.allocate(count * stride, 64)), count});
+        blocks_.push_back({static_cast<char*>(arena_.allocate(count * stride(), 64)), count});
     }
     const Block& block = blocks_[blocks_used_++];
     for (size_t i = block.count; i-- > 0;) {
-        auto* item = new (block.memory + i * stride) Item;
+        auto* item = new (block.memory + i * stride()) Item;
         item->is_item = true;
         item->next = std::exchange(free_, item);
     }
+}
+
+std::vector<Item*> ItemPool::loose_items() const {
+    std::vector<std::pair<uint64_t, Item*>> found;
+    for (const Block& block : std::span(blocks_).first(blocks_used_)) {
+        for (size_t i = 0; i < block.count; ++i) {
+            if (auto* item = reinterpret_cast<Item*>(block.memory + i * stride()); item->loose) {
+                found.emplace_back(item->order, item);
+            }
+        }
+    }
+    std::ranges::sort(found, {}, [](const auto& each) { return each.first; });
+    std::vector<Item*> items(found.size());
+    std::ranges::transform(found, items.begin(), [](const auto& each) { return each.second; });
+    return items;
 }
 
 void ItemPool::reset() {

@@ -144,7 +144,7 @@ Link* Router::drawn_link(Item& item) {
     if (item.route != 0) {
         return outlet_.first_link + (item.route - 1);
     }
-    Link* link = outlet_.fixed_odds ? &Holder::draw_link(outlet_) : draw_by_weights(item);
+    Link* link = outlet_.fixed_odds ? &outlet_.draw_link() : draw_by_weights(item);
     if (link != nullptr) {
         item.route = static_cast<uint32_t>(link - outlet_.first_link) + 1;
     }

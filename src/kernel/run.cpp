@@ -114,6 +114,7 @@ void Run::reseed(uint64_t seed, uint64_t replication) {
     for (const KeyedStream& each : streams_) {
         each.set(Stream(seed, replication, each.key));
     }
+    flow_.redraw_routes();
 }
 
 /// Forgets every event and item.

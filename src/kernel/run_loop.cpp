@@ -2,13 +2,13 @@
 #include <sluice/element.h>
 #include <sluice/holder.h>
 #include <sluice/run.h>
+#include <sluice/shortcuts.h>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "kernel/lone_move.h"
 #include "kernel/loop_guard.h"
 
 namespace sluice {

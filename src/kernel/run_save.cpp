@@ -109,6 +109,7 @@ void Run::save_streams(Archive& archive) {
             (next++)->set(saved);
         }
     }
+    flow_.redraw_routes();
 }
 
 }  // namespace sluice

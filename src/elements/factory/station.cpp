@@ -315,7 +315,7 @@ void Station::save(Archive& archive) {
     }
 }
 
-bool Station::jobs_are_sound() const {
+bool Station::jobs_are_sound() {
     int32_t unfinished = 0;
     int32_t off_duty = 0;
     for (const Item& item : held()) {

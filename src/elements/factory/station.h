@@ -56,7 +56,7 @@ private:
     void change_to_one_clock();
     void take_stock();
     void show_state();
-    [[nodiscard]] bool jobs_are_sound() const;
+    [[nodiscard]] bool jobs_are_sound();
     void save_job(Archive& archive, StationJob& job);
 
     Store<StationJob> jobs_;

@@ -1,5 +1,7 @@
 #include "elements/flow/delay.h"
 
+#include <sluice/shortcuts.h>
+
 #include "elements/flow/closed_loop.h"
 
 namespace sluice {
@@ -24,6 +26,16 @@ bool Delay::endless() const { return time_.constant() != 0 && time_.constant() !
 void Delay::on_enter(Item& item) {
     hold(item);
     start_item_timer(item, time_(now(), &item));
+}
+
+Holder::Entrance Delay::quiet_entrance() const {
+    const Entrance enter = [](Holder& self, Item& item, Run& /*run*/, Tick now) {
+        auto& delay = static_cast<Delay&>(self);
+        delay.count_entry(item, now);
+        delay.hold_loosely(item);
+        delay.start_item_timer(item, delay.time_(now, &item));
+    };
+    return typeid(*this) == typeid(Delay) ? enter : nullptr;
 }
 
 void Delay::on_timer(Timer& timer) {

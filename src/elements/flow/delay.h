@@ -14,6 +14,7 @@ public:
 
 protected:
     void on_enter(Item& item) override;
+    [[nodiscard]] Entrance quiet_entrance() const override;
 
 private:
     Duration time_;

@@ -1,6 +1,7 @@
 #include "elements/flow/queue.h"
 
 #include <fmt/format.h>
+#include <sluice/shortcuts.h>
 
 #include <cmath>
 
@@ -41,7 +42,6 @@ ElementType Queue::declare() {
 
 void Queue::configure(const Setup& setup) {
     Holder::configure(setup);
-    inline_passes<Queue>();
     follow_capacity(setup["capacity"]);
     outlet().overtake = setup["overtake"].flag();
     const auto order = setup["order"].choice<QueueOrder>();
@@ -50,7 +50,6 @@ void Queue::configure(const Setup& setup) {
         return;
     }
     discipline_ = run().arena().make<Discipline>();
-    set_type_flag();
     setup["patience"].duration(discipline_->patience, {.item = true});
     if (ranked) {
         discipline_->priority = setup["priority"].expression({.item = true});
@@ -78,17 +77,18 @@ void Queue::reset() {
 }
 
 void Queue::on_enter(Item& item) {
-    if (type_flag()) {
+    if (discipline_ != nullptr) {
         enter_with_discipline(item);
-    } else if (outlet().ready.empty()) {
-        enter_first(item);
     } else {
-        offer(item, outlet());
+        pass(item);
     }
 }
 
-void Queue::enter_first(Item& item) {
-    pass(item, [] {}, [] {});
+Holder::Entrance Queue::quiet_entrance() const {
+    const Entrance enter = [](Holder& self, Item& item, Run& run, Tick now) {
+        static_cast<Queue&>(self).pass_through(item, run, now);
+    };
+    return typeid(*this) == typeid(Queue) && discipline_ == nullptr && leaves_freely() ? enter : nullptr;
 }
 
 void Queue::enter_with_discipline(Item& item) {

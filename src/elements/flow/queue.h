@@ -23,12 +23,12 @@ protected:
     void on_enter(Item& item) override;
     void on_exit(Item& item) override;
     Rank on_claim(Item& item) override;
+    [[nodiscard]] Entrance quiet_entrance() const override;
 
 private:
     struct Discipline;
 
-    [[gnu::noinline]] void enter_first(Item& item);
-    [[gnu::noinline]] void enter_with_discipline(Item& item);
+    void enter_with_discipline(Item& item);
     [[nodiscard]] int64_t reneged() const;
 
     Discipline* discipline_ = nullptr;  // Null for first in, first out with endless patience.

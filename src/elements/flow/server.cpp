@@ -1,5 +1,7 @@
 #include "elements/flow/server.h"
 
+#include <sluice/shortcuts.h>
+
 #include "elements/flow/closed_loop.h"
 
 namespace sluice {
@@ -37,7 +39,6 @@ void Server::configure(const Setup& setup) {
     follow_capacity(setup["capacity"]);
     outlet().drops = setup["when_blocked"].choice() == 1;
     want_exits();
-    inline_passes<Server>();
 }
 
 void Server::reset() {
@@ -47,56 +48,87 @@ void Server::reset() {
     account();
 }
 
-[[gnu::always_inline]] inline void Server::update_state() {
-    if (working_ != 0) {
-        set_state(State::busy);
-    } else if (content() != 0) {
-        set_state(State::blocked);
-    } else if (capacity() != 0) [[likely]] {
-        set_state(State::idle);
-    } else {
-        set_state(State::off_shift);
+inline State Server::plain_state() const {
+    if (capacity() == 0 && content() == 0) [[unlikely]] {
+        return State::off_shift;
     }
+    return working_ != 0 ? State::busy : (content() != 0 ? State::blocked : State::idle);
 }
 
-void Server::show_plain_state() { update_state(); }
+void Server::show_plain_state() { set_state(plain_state()); }
+
+/// The accounts stand still while one item takes the place of another.
+State Server::activity() const { return occupancy_.busy() != working_ ? plain_state() : Holder::activity(); }
 
 void Server::account() {
     occupancy_.set(now(), stopped() ? 0 : working_, std::max<double>(places(), working_));
-    update_state();
+    show_plain_state();
+}
+
+/// `account` for a server that runs, where only overtime changes the places on duty.
+[[gnu::always_inline]] inline void Server::count_load(Tick now) {
+    if (working_ > capacity() || occupancy_.busy() > capacity()) [[unlikely]] {
+        account();
+    } else {
+        occupancy_.set_busy(now, working_);
+        set_state(plain_state());
+    }
 }
 
 bool Server::endless() const { return time_.constant() != 0 && time_.constant() != never && is_in_closed_loop(*this); }
 
 void Server::on_enter(Item& item) {
     hold(item);
-    if (++working_ > capacity() || (!is_quiet() && (stopped() || run().tracing()))) [[unlikely]] {
+    ++working_;
+    if (stopped()) [[unlikely]] {
         account();
-        run().trace(*this, Moment::started, item);
     } else {
-        occupancy_.add_busy(now());
-        set_state(State::busy);
+        count_load(now());
     }
+    run().trace(*this, Moment::started, item);
     start_item_timer(item, time_(now(), &item));
+}
+
+[[gnu::always_inline]] inline void Server::start_quietly(Item& item, Run& run, Tick now) {
+    count_entry(item, now);
+    hold_loosely(item);
+    if (++working_ != occupancy_.busy()) {
+        count_load(now);
+    }
+    item.phase = Phase::work;
+    run.schedule_in(item, time_(now, &item));
+}
+
+Holder::Entrance Server::quiet_entrance() const {
+    const Entrance enter = [](Holder& self, Item& item, Run& run, Tick now) {
+        static_cast<Server&>(self).start_quietly(item, run, now);
+    };
+    return typeid(*this) == typeid(Server) ? enter : nullptr;
 }
 
 void Server::on_timer(Timer& timer) {
     auto& item = static_cast<Item&>(timer);
-    withdraw(item);
-    if (working_-- > capacity()) [[unlikely]] {
-        account();  // Overtime ends.
-    } else {
-        occupancy_.remove_busy(now());
+    if (!is_quiet() || !item.loose) [[unlikely]] {
+        finish(item);
+        return;
     }
-    const auto left = [this] { update_state(); };
-    const auto stays = [this] {
-        update_state();
-        changed();
-    };
-    pass(item, left, stays);
+    Run& run = this->run();
+    const Tick now = run.now();
+    withdraw_loose(item);
+    --working_;
+    const auto refill = [&](Item& next) __attribute__((always_inline)) { start_quietly(next, run, now); };
+    pass_and_refill(item, run, now, refill, [&]() __attribute__((always_inline)) { stopped() ? account() : count_load(now); });
 }
 
-void Server::on_exit(Item& /*item*/) { update_state(); }
+void Server::finish(Item& item) {
+    withdraw(item);
+    --working_;
+    count_load(now());
+    changed();
+    pass(item);
+}
+
+void Server::on_exit(Item& /*item*/) { set_state(plain_state()); }
 
 void Server::on_stop() {
     Holder::on_stop();

@@ -24,6 +24,8 @@ protected:
     void on_enter(Item& item) override;
     void on_exit(Item& item) override;
     void on_capacity() override { account(); }
+    [[nodiscard]] State activity() const override;
+    [[nodiscard]] Entrance quiet_entrance() const override;
 
     // For a subclass that times the work itself.
     Tick draw_work(Item& item) { return time_(now(), &item); }
@@ -36,12 +38,15 @@ protected:
     void show_plain_state();
 
 private:
+    [[nodiscard]] State plain_state() const;
     void account();
-    void update_state();
+    void count_load(Tick now);
+    void start_quietly(Item& item, Run& run, Tick now);
+    [[gnu::noinline]] void finish(Item& item);
 
-    int32_t working_ = 0;
-    Duration time_;
     Occupancy occupancy_;
+    [[no_unique_address]] Duration time_;
+    int32_t working_ = 0;
 };
 
 }  // namespace sluice

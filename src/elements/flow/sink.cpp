@@ -1,5 +1,7 @@
 #include "elements/flow/sink.h"
 
+#include <sluice/shortcuts.h>
+
 namespace sluice {
 
 ElementType Sink::declare() {
@@ -40,20 +42,23 @@ void Sink::reset() {
 
 void Sink::on_enter(Item& item) {
     const double flow_time = to_units(now() - item.created);
-    if (splits_ || !flow_time_.add_if_quick(flow_time)) [[unlikely]] {
-        end_slowly(item, flow_time);
-    } else {
-        consume(item);
-    }
-}
-
-/// Apart from `on_enter`, so that it makes no call and need save no registers.
-void Sink::end_slowly(Item& item, double flow_time) {
     flow_time_.add(flow_time);
     if (splits_) {
         parts_.add(*split_key(item), flow_time);
     }
     consume(item);
+}
+
+Holder::Entrance Sink::quiet_entrance() const {
+    const Entrance enter = [](Holder& self, Item& item, Run& run, Tick now) {
+        auto& sink = static_cast<Sink&>(self);
+        if (sink.flow_time_.add_if_quick(to_units(now - item.created))) [[likely]] {
+            sink.consume_quietly(item, run);
+        } else {
+            enter_generally(self, item, run, now);
+        }
+    };
+    return typeid(*this) == typeid(Sink) && !splits_ ? enter : nullptr;
 }
 
 void Sink::clear_statistics() {

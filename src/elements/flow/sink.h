@@ -16,10 +16,9 @@ public:
 
 protected:
     void on_enter(Item& item) override;
+    [[nodiscard]] Entrance quiet_entrance() const override;
 
 private:
-    [[gnu::noinline]] void end_slowly(Item& item, double flow_time);
-
     bool splits_ = false;
     Tally flow_time_;
     SplitTally parts_;

@@ -1,6 +1,7 @@
 #include "elements/flow/source.h"
 
 #include <fmt/format.h>
+#include <sluice/shortcuts.h>
 
 #include <array>
 
@@ -43,7 +44,6 @@ ElementType Source::declare() {
 
 void Source::configure(const Setup& setup) {
     Holder::configure(setup);
-    inline_passes<Source>();
     read_arrivals(setup);
     if (const Setup limit = setup["limit"]; limit.given()) {
         clock_.set_limit(limit);
@@ -87,16 +87,23 @@ void Source::check(const Setup& setup) {
 void Source::reset() {
     Holder::reset();
     clock_.reset();
-    simple_ = clock_.is_simple() && !on_create_ && when_blocked_ != WhenBlocked::pause;
+}
+
+/// It is quiet only if an arrival is no more than a new item and the next gap.
+Holder::Entrance Source::quiet_entrance() const {
+    const bool simple = clock_.is_simple() && !on_create_ && when_blocked_ != WhenBlocked::pause;
+    return typeid(*this) == typeid(Source) && simple ? &enter_generally : nullptr;
 }
 
 void Source::on_timer(Timer& timer) {
-    if (!simple_ || !is_quiet()) {
+    if (!is_quiet()) {
         arrive(timer);
         return;
     }
-    clock_.tick(run());
-    create_and_pass();
+    Run& run = this->run();
+    const Tick now = run.now();
+    clock_.tick(run);
+    pass_through(run.items().make(now), run, now);
 }
 
 void Source::arrive(const Timer& timer) {

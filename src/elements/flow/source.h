@@ -33,6 +33,7 @@ public:
 protected:
     void on_enter(Item& item) override { offer(item, outlet()); }
     void on_exit(Item& /*item*/) override { clock_.wind(); }
+    [[nodiscard]] Entrance quiet_entrance() const override;
 
 private:
     enum class WhenBlocked : uint8_t { backlog, drop, pause };
@@ -42,7 +43,6 @@ private:
 
     WhenBlocked when_blocked_ = WhenBlocked::backlog;
     bool may_pause_for_good_ = false;
-    bool simple_ = false;  // An arrival is only a new item and the next gap.
     ArrivalClock clock_{*this, Phase::create};
     Expr on_create_;
     const ArrivalLog* log_ = nullptr;
