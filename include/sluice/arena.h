@@ -19,6 +19,9 @@ public:
 
     void* allocate(size_t size, size_t alignment);
 
+    /// The bytes taken from the system so far.
+    [[nodiscard]] size_t size() const { return total_; }
+
     template <class T, size_t Alignment = alignof(T), class... Arguments>
     T* make(Arguments&&... arguments) {
         T* object = new (allocate(sizeof(T), Alignment)) T(std::forward<Arguments>(arguments)...);

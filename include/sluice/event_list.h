@@ -23,6 +23,9 @@ public:
         [[nodiscard]] bool live() const { return timer->state == Timer::State::listed && timer->time == time; }
     };
 
+    /// A bucket is a list of chunks of this size.
+    static constexpr size_t chunk_bytes = 256;
+
     EventList();
     EventList(const EventList&) = delete;
     EventList& operator=(const EventList&) = delete;
@@ -30,17 +33,31 @@ public:
 
     /// `time` must be less than `never`.
     void push(Tick time, Timer& timer) {
-        if (!push_if_near(static_cast<uint64_t>(time), timer)) {
-            push_far({time, &timer});
+        if (!push_if_quick(static_cast<uint64_t>(time), timer)) {
+            push_slowly({time, &timer});
         }
     }
     /// The quick half of `push`. It takes no time that is past the limit of the clock.
-    [[gnu::always_inline]] bool push_if_near(uint64_t time, Timer& timer) {
-        if (time < static_cast<uint64_t>(quick_horizon_) && top_ < near_limit_) [[likely]] {
-            insert_near({static_cast<Tick>(time), &timer});
+    [[gnu::always_inline]] bool push_if_quick(uint64_t time, Timer& timer) {
+        const Event event{static_cast<Tick>(time), &timer};
+        if (time < static_cast<uint64_t>(quick_horizon_)) [[likely]] {
+            if (top_ >= near_limit_) [[unlikely]] {
+                return false;
+            }
+            insert_near(event);
             return true;
         }
-        return false;
+        const uint64_t index = time >> shift_;
+        if (time > last_tick || index - next_bucket_ > ring_mask_) [[unlikely]] {
+            return false;
+        }
+        Bucket& bucket = ring_[index & ring_mask_];
+        if (bucket.needs_chunk()) [[unlikely]] {
+            return false;
+        }
+        *bucket.tail++ = event;
+        ++far_count_;
+        return true;
     }
 
     /// The earliest event if it is at hand, without the work that `top` may do. Else its time is `never`.
@@ -81,6 +98,8 @@ private:
     struct Chunk;
     struct Bucket {
         Event* tail = nullptr;  // The next free entry of the newest chunk, or null.
+
+        [[nodiscard]] bool needs_chunk() const { return reinterpret_cast<uintptr_t>(tail) % chunk_bytes == 0; }
     };
 
     [[nodiscard]] size_t near_size() const { return static_cast<size_t>(top_ - near_.data()); }
@@ -97,8 +116,8 @@ private:
         return place;
     }
 
-    void push_far(Event event);
-    void append(Bucket& bucket, Event event);
+    void push_slowly(Event event);
+    void add_chunk(Bucket& bucket);
     void drain(Bucket& bucket, std::vector<Event>& into);
     void refill();
     void load_near(const std::vector<Event>& events, Tick start);
@@ -117,6 +136,7 @@ private:
     std::vector<Event> near_;  // Latest first, after a sentinel.
 
     std::vector<Bucket> ring_;
+    uint64_t ring_mask_ = 0;
     uint64_t next_bucket_ = 0;
     int shift_ = 0;  // A bucket covers 2^shift_ ticks.
     std::vector<Event> heap_;

@@ -138,7 +138,7 @@ struct Use {
     Outline* outline = nullptr;           ///< If not null, it receives the structure of the expression.
 };
 
-/// An expression for a length of time. Constants and exponentials, which most are, cost no call.
+/// An expression for a length of time. Constants and exponentials, which most are, are ready in advance.
 class Duration {
 public:
     Duration() = default;
@@ -152,42 +152,46 @@ public:
 
     explicit operator bool() const { return kind_ != Kind::absent; }
     [[nodiscard]] std::optional<Tick> constant() const {
-        return kind_ == Kind::constant ? std::optional(ahead_) : std::nullopt;
+        return kind_ == Kind::constant ? std::optional(*next_) : std::nullopt;
     }
 
     /// Fails the run if the value is negative or not a number. Gives `never` for `inf`.
     [[gnu::always_inline]] Tick operator()(Tick now, Item* item) {
-        const Tick ticks = ahead_;
+        const Tick ticks = peek();
         if (ticks <= 0) [[unlikely]] {
             return evaluate(now, item);
         }
-        if (kind_ == Kind::exponential) {
-            stream_.next();
-            look_ahead();
-        }
+        pop();
         return ticks;
     }
+    /// The next value, if it is at hand and above 0; else 0 or less.
+    [[nodiscard]] Tick peek() const { return *next_; }
+    /// Uses up a value above 0 that `peek` has given.
+    void pop() { next_ = reinterpret_cast<Tick*>(reinterpret_cast<char*>(next_) + step_); }
+    /// Puts the draws that were made ahead back into the stream, which may then be read or set.
+    void rewind();
 
 private:
-    /// `exponential` has a mean so small that no draw can overflow the clock.
-    enum class Kind : uint8_t { absent, constant, exponential, huge_exponential, general };
+    enum class Kind : uint8_t { absent, constant, exponential, general };
     struct General {
         const Op* op;
         std::string_view name;
     };
+    static constexpr Tick none_left = -1;
 
     Tick evaluate(Tick now, Item* item);
+    void draw_ahead();
 
-    /// The next draw is worked out early, so that the event list need not wait for it.
-    void look_ahead() { ahead_ = std::lrint(stream_.peek_exponential() * mean_); }
-
-    Tick ahead_ = 0;  // The next value, if it is known and not 0.
+    Tick* next_ = ahead_.data();
+    uint8_t step_ = 0;  // In bytes.
+    Kind kind_ = Kind::absent;
+    uint8_t draws_ = 0;  // Made at once. They are followed by `none_left`.
     Stream stream_;
     union {
         double mean_ = 0;  // In ticks.
         const General* general_;
     };
-    Kind kind_ = Kind::absent;
+    std::array<Tick, draw::block> ahead_{};  // A small model has room for a longer block elsewhere.
 };
 
 /// `units` as ticks. Fails the run, naming `what`, if it is negative or not a number.

@@ -172,8 +172,9 @@ public:
     [[nodiscard]] bool is_marked_alone(const Outlet& outlet) const { return marked_ == &outlet; }
     /// If the one marked outlet is direct, polls it and gives true. It is inlined in the event loop.
     bool move_alone();
-    /// The first half of that poll: gives the item that has left, if any.
-    Item* take_alone(Outlet& outlet, Holder& receiver, Tick now);
+    /// The two halves of a poll of a direct outlet that is marked alone, has an item and finds room.
+    void unmark() { marked_ = nullptr; }
+    Item& take_first(Outlet& outlet, Tick now);
     /// Polls one outlet, and gives the element that an item has left, if any.
     Holder* poll_next();
     /// Fails the run if some elements wait only for one another, with no event left that could help.

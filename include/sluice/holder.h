@@ -188,6 +188,7 @@ protected:
     [[nodiscard]] virtual Entrance quiet_entrance() const { return nullptr; }
     /// Whether only room decides when items leave by the first outlet, and nobody cares that they wait.
     [[nodiscard]] bool leaves_freely() const { return outlet_.plain && !outlet_.attentive; }
+    [[nodiscard]] const Holder& first_receiver() const { return *outlet_.first_link->to; }
     /// Whether they do, and that entrance is in use. The two that pass items need this.
     [[nodiscard]] bool is_quiet() const { return quiet_; }
     void count_entry(Item& item, Tick time);
@@ -197,7 +198,7 @@ protected:
     void withdraw_loose(Item& item);
     /// `consume` for an item that was not counted in.
     void consume_quietly(Item& item, Run& run);
-    /// Counts in and passes an item that has just come or been made.
+    /// Counts in and passes an item that has just come or been made. The capacity must be fixed, and above 1.
     void pass_through(Item& item, Run& run, Tick now);
     /// Passes an item whose timer has just ended. If another then takes its place, it calls `refill(Item&)` instead of an
     /// entrance; else `settle()` instead of `on_exit`. Scripts downstream may run before either.
@@ -273,7 +274,10 @@ private:
     /// The two halves of every move. The item is in no list. Without `Observed`, the element must not be.
     template <bool Observed = true>
     void release(Item& item, const Outlet* by, Flow& flow, Tick now);
-    void release(Item& item, const Outlet* by) { release(item, by, run().flow(), now()); }
+    void release(Item& item, const Outlet* by) {
+        run().cancel(item);
+        release(item, by, run().flow(), now());
+    }
     void receive(Item& item, Run& run, Tick now) { entrance_(*this, item, run, now); }
     void wait_directly(Item& item, Tick now);
     Holder& take_next_receiver();
@@ -300,8 +304,9 @@ private:
     int32_t most_ = 0;
     bool observed_ = false;  // A hook, a split, a trace or a watch needs to see each move.
     bool quiet_ = false;
-    bool wants_exits_ = false;
-    bool route_given_ = false;
+    bool bare_exits_ = false;  // It wants no exits, and its ready items have no timers.
+    bool wants_exits_ : 1 = false;
+    bool route_given_ : 1 = false;
     Entrance entrance_ = &enter_generally;
     Outlet outlet_;
 
@@ -326,13 +331,13 @@ inline void Holder::withdraw_loose(Item& item) {
 
 template <bool Observed>
 [[gnu::always_inline]] inline void Holder::release(Item& item, const Outlet* by, Flow& flow, Tick now) {
-    if (item.pending()) [[unlikely]] {
-        run().cancel(item);
-    }
     count_exit(item, now);
     wake_senders(flow);
-    if (wants_exits_) {
-        on_exit(item);
+    if (!bare_exits_) {
+        run().cancel(item);
+        if (wants_exits_) {
+            on_exit(item);
+        }
     }
     if (Observed && observed_) {
         observe_exit(item, by);

@@ -109,14 +109,19 @@ public:
         free_ = item.next;
         item.created = now;
         item.id = ++made_;
-        if (slots_ != 0) {
-            clear_attributes(item);
-        }
         ++alive_;
         return item;
     }
 
-    /// The item must be in no list, and its timer idle.
+    /// Whether `make` has an item at hand.
+    [[nodiscard]] bool has_spare() const { return free_ != nullptr; }
+
+    void clear_attributes(Item& item) const {
+        for (uint32_t slot = slots_; slot != 0; --slot) {
+            item.attribute(slot - 1) = unset;
+        }
+    }
+    /// The item must be in no list, its timer idle and its attributes cleared.
     void release(Item& item) {
         item.next = free_;
         free_ = &item;
@@ -140,11 +145,6 @@ private:
 
     [[gnu::cold]] void grow();
     [[nodiscard]] size_t stride() const { return (sizeof(Item) + slots_ * sizeof(double) + 15) / 16 * 16; }
-    void clear_attributes(Item& item) const {
-        for (uint32_t slot = slots_; slot != 0; --slot) {
-            item.attribute(slot - 1) = unset;
-        }
-    }
 
     Item* free_ = nullptr;
     uint64_t made_ = 0;

@@ -13,7 +13,7 @@ namespace sluice {
 class Occupancy {
 public:
     /// From `now` on, this many places are busy and this many on duty.
-    void set(Tick now, int64_t busy, double on_duty) {
+    void set(Tick now, int32_t busy, double on_duty) {
         set_busy(now, busy);
         if (on_duty != on_duty_) {
             duty_time_ = duty_time(now);
@@ -21,11 +21,11 @@ public:
             on_duty_ = on_duty;
         }
     }
-    void set_busy(Tick now, int64_t busy) {
+    void set_busy(Tick now, int32_t busy) {
         offset_ += Wide{busy_ - busy} * now;
         busy_ = busy;
     }
-    [[nodiscard]] int64_t busy() const { return busy_; }
+    [[nodiscard]] int32_t busy() const { return busy_; }
 
     /// Undefined if nothing was on duty, or if places were unlimited.
     [[nodiscard]] double utilization(Tick now) const {
@@ -61,7 +61,7 @@ private:
     double on_duty_ = 0;
     double duty_time_ = 0;
     Wide offset_ = 0;  // The busy place-time, less `busy_` times the time now.
-    int64_t busy_ = 0;
+    int32_t busy_ = 0;
 };
 
 }  // namespace sluice

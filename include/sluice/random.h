@@ -12,12 +12,21 @@ namespace sluice {
 
 namespace detail {
 
-/// SplitMix64's step: a one-to-one scramble in which every bit of the input reaches every bit of the output.
-constexpr uint64_t scramble(uint64_t x) {
-    x += 0x9E3779B97F4A7C15U;
-    x = (x ^ (x >> 30U)) * 0xBF58476D1CE4E5B9U;
+constexpr uint64_t golden_step = 0x9E3779B97F4A7C15U;
+
+/// SplitMix64's mix, for a word or a vector of them: one to one, and every bit of the input reaches every bit of the
+/// output. Each `key` gives another such function.
+template <class Word>
+[[gnu::always_inline]] constexpr void mix(Word& x, uint64_t key) {
+    x = ((x ^ (x >> 30U)) * 0xBF58476D1CE4E5B9U) ^ key;
     x = (x ^ (x >> 27U)) * 0x94D049BB133111EBU;
-    return x ^ (x >> 31U);
+    x ^= x >> 31U;
+}
+
+constexpr uint64_t scramble(uint64_t x) {
+    x += golden_step;
+    mix(x, 0);
+    return x;
 }
 
 /// A falling density covered by layers of equal area (Marsaglia and Tsang). Layer i is `edge[i]` wide and lies
@@ -77,13 +86,10 @@ public:
 
     /// With mean 1.
     [[gnu::always_inline]] double exponential() {
-        const Candidate candidate(next());
-        return candidate.is_inside() ? candidate.x : exponential_at_edge(candidate.layer, candidate.x);
-    }
-    /// What `exponential` will give if, as nearly always, one `next` is enough for it; else 0.
-    [[nodiscard]] double peek_exponential() const {
-        const Candidate candidate(peek());
-        return candidate.is_inside() ? candidate.x : 0;
+        const uint64_t bits = next();
+        const size_t layer = bits % detail::Ziggurat::layers;
+        const double x = detail::fraction(bits) * detail::exponential_ziggurat.edge[layer];
+        return x < detail::exponential_ziggurat.edge[layer + 1] ? x : exponential_at_edge(layer, x);
     }
 
     /// With mean 0 and standard deviation 1.
@@ -93,19 +99,6 @@ public:
     const std::array<uint64_t, 2>& state() const { return state_; }
 
 private:
-    /// A point in one layer of the exponential's ziggurat.
-    struct Candidate {
-        explicit Candidate(uint64_t bits)
-            : layer(bits % detail::Ziggurat::layers),
-              x(detail::fraction(bits) * detail::exponential_ziggurat.edge[layer]) {}
-        [[nodiscard]] bool is_inside() const {
-            return __builtin_expect(static_cast<long>(x < detail::exponential_ziggurat.edge[layer + 1]), 1) != 0;
-        }
-
-        size_t layer;
-        double x;
-    };
-
     [[gnu::noinline, gnu::cold]] double exponential_at_edge(size_t layer, double x);
 
     std::array<uint64_t, 2> state_ = {1, 2};
@@ -136,6 +129,16 @@ double gamma(Stream& stream, double shape, double scale);
 double weibull(Stream& stream, double shape, double scale);
 double beta(Stream& stream, double a, double b);
 double poisson(Stream& stream, double mean);
+
+/// Fills `out`, whose size is a multiple of `block`, with exponential draws rounded to whole numbers, none above `most`.
+/// They are made from the stream's state as a counter and a key, and `skip_exponentials` moves on, or back, among them.
+constexpr size_t block = 8;
+void exponentials(const Stream& stream, double mean, double most, std::span<int64_t> out);
+/// The same numbers, without the vector instructions that only some processors have.
+void exponentials_portably(const Stream& stream, double mean, double most, std::span<int64_t> out);
+inline void skip_exponentials(Stream& stream, int64_t count) {
+    stream.state()[0] += static_cast<uint64_t>(count) * detail::golden_step;
+}
 
 /// An index, drawn in proportion to the weights. None may be negative, and their sum must be above 0.
 size_t weighted(Stream& stream, std::span<const double> weights);

@@ -120,12 +120,27 @@ public:
     /// The same, `delay` from now.
     [[gnu::always_inline]] void schedule_in(Timer& timer, Tick delay) { schedule_in(timer, delay, ++sequence_); }
     [[gnu::always_inline]] void schedule_in(Timer& timer, Tick delay, uint64_t order) {
-        const uint64_t time = static_cast<uint64_t>(now_) + static_cast<uint64_t>(delay);
+        if (delay <= longest_rare_delay_ || !schedule_if_quick(timer, now_, delay, order)) {
+            schedule_further(timer, delay, order);
+        }
+    }
+    /// For a `delay` above 0, on a clock that jumps. It does nothing, and gives false, where that would take a call.
+    [[gnu::always_inline]] bool schedule_if_quick(Timer& timer, Tick now, Tick delay, uint64_t order) {
+        const uint64_t time = static_cast<uint64_t>(now) + static_cast<uint64_t>(delay);
+        if (!events_.push_if_quick(time, timer)) [[unlikely]] {
+            return false;
+        }
         timer.order = order;
         timer.time = static_cast<Tick>(time);
         timer.state = Timer::State::listed;
-        if (delay <= longest_rare_delay_ || !events_.push_if_near(time, timer)) {
-            schedule_further(timer, delay);
+        return true;
+    }
+    /// Sets an item's timer from `duration`, on a clock that jumps.
+    [[gnu::always_inline]] void schedule_item(Item& item, Tick now, Duration& duration) {
+        if (const Tick delay = duration.peek(); delay > 0 && schedule_if_quick(item, now, delay, ++sequence_)) [[likely]] {
+            duration.pop();
+        } else {
+            schedule_item_slowly(item, duration);
         }
     }
     /// Does nothing to an idle timer.
@@ -203,7 +218,7 @@ public:
 
     /// Ends the life of an item that no element holds any more.
     void discard(Item& item) {
-        if (!item_end_watchers_.empty()) [[unlikely]] {
+        if (ends_need_work_) {
             announce_end(item);
         } else {
             items_.release(item);
@@ -232,13 +247,15 @@ public:
     /// The tally of this name, added if it is new.
     NamedTally& tally(std::string_view name);
     /// The Run seeds and saves `stream`, which must stay where it is. `key` says which draw of the model it is.
-    /// `ahead`, if given, is worked out from the stream's state, and is set to 0 when the Run changes that.
-    void add_stream(Stream& stream, uint64_t key, Tick* ahead = nullptr) { streams_.push_back({&stream, key, ahead}); }
+    /// `ahead`, if given, draws from it in advance.
+    void add_stream(Stream& stream, uint64_t key, Duration* ahead = nullptr) { streams_.push_back({&stream, key, ahead}); }
     /// Whether anything in the model draws.
     [[nodiscard]] bool is_random() const { return !streams_.empty(); }
     /// A script stops elements that it picks during the run.
     void expect_any_stop() { any_may_stop_ = true; }
     [[nodiscard]] bool any_may_stop() const { return any_may_stop_; }
+    /// Some actor's `prefetch` has this many stages.
+    void expect_prefetch_stages(int stages) { prefetch_stages_ = std::max(prefetch_stages_, stages); }
     void watch_item_ends(Service& service) { item_end_watchers_.push_back(&service); }
     void set_reset_hook(const Expr& hook) { on_reset_ = hook; }
     /// Before any element is added.
@@ -267,17 +284,18 @@ private:
     struct KeyedStream {
         Stream* stream;
         uint64_t key;
-        Tick* ahead;
+        Duration* ahead;
 
-        void set(const Stream& state) const {
-            *stream = state;
+        [[nodiscard]] Stream& get() const {
             if (ahead != nullptr) {
-                *ahead = 0;
+                ahead->rewind();
             }
+            return *stream;
         }
     };
 
-    void schedule_further(Timer& timer, Tick delay);
+    void schedule_further(Timer& timer, Tick delay, uint64_t order);
+    void schedule_item_slowly(Item& item, Duration& duration);
     void interrupt(Interrupt reason) {
         interrupts_ |= reason;
         crowded_ = true;
@@ -285,6 +303,7 @@ private:
     }
     void put_on_agenda(Timer& timer);
     void run_events(Tick limit, uint64_t& instants);
+    bool move_directly();
     template <bool Large>
     uint64_t run_lone_events(Tick limit, uint64_t instants);
     bool reach(Tick time, uint64_t& instants);
@@ -306,7 +325,7 @@ private:
     void finish();
     void report_variable(Results& results, const Variable& variable) const;
     void annotate(RunError& error) const;
-    [[gnu::cold]] void announce_end(Item& item);
+    void announce_end(Item& item);
     Service* find_service(const std::type_info& type) const;
 
     Tick now_ = 0;
@@ -315,7 +334,9 @@ private:
     uint8_t interrupts_ = 0;
     bool crowded_ = false;  // The agenda or a list of woken watches may hold something.
     bool tracing_ = false;
+    bool ends_need_work_ = false;  // Items have attributes, or someone watches them end.
     bool large_ = false;  // It does not fit in the cache.
+    int prefetch_stages_ = 2;
     int64_t hurry_ = 0;
     const Actor* acting_ = nullptr;
     EventList events_;

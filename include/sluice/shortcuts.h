@@ -12,16 +12,11 @@ inline void Flow::expect_next(Outlet& outlet, const Holder& receiver, bool only_
     }
 }
 
-[[gnu::always_inline]] inline Item* Flow::take_alone(Outlet& outlet, Holder& receiver, Tick now) {
-    marked_ = nullptr;
-    Item* item = outlet.ready.first();
-    if (item == nullptr || !receiver.has_room()) [[unlikely]] {
-        return nullptr;
-    }
+[[gnu::always_inline]] inline Item& Flow::take_first(Outlet& outlet, Tick now) {
+    Item& item = *outlet.ready.first();
     outlet.ready.pop_front();
-    item->list = Item::unlisted;
-    expect_next(outlet, receiver, true);
-    outlet.owner->release<false>(*item, &outlet, *this, now);
+    item.list = Item::unlisted;
+    outlet.owner->release<false>(item, &outlet, *this, now);
     return item;
 }
 
@@ -30,9 +25,11 @@ inline void Flow::expect_next(Outlet& outlet, const Holder& receiver, bool only_
     if (!outlet.direct) [[unlikely]] {
         return false;
     }
-    Holder& receiver = *outlet.next_receiver;
-    if (Item* item = take_alone(outlet, receiver, run_.now())) {
-        receiver.receive(*item, run_, run_.now());
+    marked_ = nullptr;
+    if (Holder& receiver = *outlet.next_receiver; !outlet.ready.empty() && receiver.has_room()) [[likely]] {
+        Item& item = take_first(outlet, run_.now());
+        expect_next(outlet, receiver, true);
+        receiver.receive(item, run_, run_.now());
     }
     return true;
 }
@@ -72,14 +69,12 @@ inline void Holder::consume_quietly(Item& item, Run& run) {
         wait_directly(item, now);
         return;
     }
-    const bool is_clear = receiver.has_room() && content_ == 0 && waiting_ == nullptr && !outlet_.fixed_odds &&
-                          (feeder_ == nullptr || feeder_->ready.empty()) &&
-                          (outlet_.sole || !run.flow().any_marked());
-    if (!is_clear || most_ == 0 || !run.may_hurry()) [[unlikely]] {
+    const bool is_clear = outlet_.direct || (!outlet_.fixed_odds && !run.flow().any_marked());
+    if (!receiver.has_room() || !is_clear || !outlet_.ready.empty() || !run.in_hurry()) [[unlikely]] {
         enter_and_pass(item, now);
         return;
     }
-    ++exited_;  // Its stay is 0.
+    ++exited_;  // Its stay is 0, and nobody waits for room in an empty element.
     receiver.receive(item, run, now);
 }
 
@@ -106,13 +101,12 @@ template <class Refill, class Settle>
     }
     receiver.receive(item, run, now);
     Outlet& feeder = *feeder_;
-    if (flow.is_marked_alone(feeder) && feeder.direct && quiet_ && run.in_hurry()) [[likely]] {
-        if (Item* next = flow.take_alone(feeder, *this, now)) [[likely]] {
-            refill(*next);
-            return;
-        }
+    if (flow.is_marked_alone(feeder) && feeder.direct && !feeder.ready.empty() && has_room() && run.in_hurry()) [[likely]] {
+        flow.unmark();  // It was full until now, so it has room for no other.
+        refill(flow.take_first(feeder, now));
+    } else {
+        settle();
     }
-    settle();
 }
 
 }  // namespace sluice

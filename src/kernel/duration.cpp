@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "kernel/blame.h"
@@ -28,7 +30,7 @@ void Duration::set(Run& run, const Expr& expr, std::string_view name) {
     const std::optional<Op::Exponential> draw = expr.op()->exponential();
     if (constant && *constant >= 0) {
         kind_ = Kind::constant;
-        ahead_ = to_ticks(*constant);
+        *next_ = to_ticks(*constant);
     } else if (draw && draw->mean > 0 && std::isfinite(draw->mean)) {
         set_exponential(run, draw->mean, draw->key);
     } else {
@@ -38,19 +40,42 @@ void Duration::set(Run& run, const Expr& expr, std::string_view name) {
 }
 
 void Duration::set_exponential(Run& run, double mean, uint64_t key) {
-    kind_ = mean < 1e6 ? Kind::exponential : Kind::huge_exponential;
+    constexpr size_t draws_in_cache = 32768;
+    const size_t room = std::bit_floor(std::clamp<size_t>(draws_in_cache / (run.elements().size() + 1), draw::block, 128));
+    kind_ = Kind::exponential;
     mean_ = mean * ticks_per_unit;
-    run.add_stream(stream_, key, &ahead_);
+    step_ = sizeof(Tick);
+    draws_ = static_cast<uint8_t>(room - 1);
+    next_ = (room == ahead_.size() ? ahead_.data() : run.arena().make_array<Tick>(room)) + draws_;
+    *next_ = none_left;
+    run.add_stream(stream_, key, this);
+}
+
+void Duration::draw_ahead() {
+    next_ -= draws_;
+    constexpr auto most = static_cast<double>(2 * (INT64_MAX / 2 - 1024));  // Past the clock's limit, yet not `never`.
+    draw::exponentials(stream_, mean_, most, {next_, draws_ + size_t{1}});
+    draw::skip_exponentials(stream_, draws_);
+    next_[draws_] = none_left;
+}
+
+void Duration::rewind() {
+    const Tick* const first = next_;
+    while (*next_ != none_left) {
+        ++next_;
+    }
+    draw::skip_exponentials(stream_, first - next_);
 }
 
 Tick Duration::evaluate(Tick now, Item* item) {
     if (kind_ == Kind::exponential) {
-        const Tick ticks = std::lrint(stream_.exponential() * mean_);
-        look_ahead();
-        return ticks;
+        if (*next_ == none_left) {
+            draw_ahead();
+        }
+        return *next_++;
     }
     if (kind_ != Kind::general) {
-        return kind_ == Kind::huge_exponential ? round_ticks(stream_.exponential() * mean_) : 0;
+        return 0;
     }
     Frame frame{now, item};
     const auto ticks = [&] { return checked_ticks(general_->op->eval(frame), general_->name); };

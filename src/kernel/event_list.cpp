@@ -12,7 +12,6 @@ using Event = EventList::Event;
 
 /// Up to this many events, the sorted array alone is fastest.
 constexpr size_t few_events = 24;
-constexpr size_t chunk_bytes = 256;
 constexpr size_t chunks_per_block = 64;
 
 constexpr auto is_later = [](const Event& a, const Event& b) { return a.time > b.time; };
@@ -38,7 +37,7 @@ double mean_gap(std::vector<Event>& events, size_t sample) {
 }  // namespace
 
 /// Aligned to its size, so that an entry's address tells which chunk it is in, and whether that is full.
-struct alignas(chunk_bytes) EventList::Chunk {
+struct alignas(EventList::chunk_bytes) EventList::Chunk {
     Chunk* older;
     alignas(sizeof(Event)) std::array<Event, chunk_bytes / sizeof(Event) - 1> events;
 
@@ -64,13 +63,17 @@ void EventList::set_horizon(Tick horizon) {
     quick_horizon_ = std::min(horizon, too_late);
 }
 
-void EventList::push_far(Event event) {
+void EventList::push_slowly(Event event) {
     if (event.time < horizon_) {
         reserve_near(near_size(), static_cast<size_t>(near_limit_ - near_.data()));
         waste_ += static_cast<size_t>(top_ + 1 - insert_near(event));
     } else if (const uint64_t bucket = static_cast<uint64_t>(event.time) >> shift_;
                bucket - next_bucket_ < ring_.size()) [[likely]] {
-        append(ring_[bucket & (ring_.size() - 1)], event);
+        Bucket& into = ring_[bucket & ring_mask_];
+        if (into.needs_chunk()) {
+            add_chunk(into);
+        }
+        *into.tail++ = event;
         ++far_count_;
         return;
     } else {
@@ -89,19 +92,16 @@ void EventList::retune_if_wasteful() {
     }
 }
 
-void EventList::append(Bucket& bucket, Event event) {
-    if (Chunk::offset(bucket.tail) == 0) [[unlikely]] {
-        if (free_chunks_ == nullptr) {
-            Chunk* block = arena_.make_array<Chunk>(chunks_per_block);
-            for (size_t i = 0; i < chunks_per_block; ++i) {
-                block[i].older = std::exchange(free_chunks_, block + i);
-            }
+void EventList::add_chunk(Bucket& bucket) {
+    if (free_chunks_ == nullptr) {
+        Chunk* block = arena_.make_array<Chunk>(chunks_per_block);
+        for (size_t i = 0; i < chunks_per_block; ++i) {
+            block[i].older = std::exchange(free_chunks_, block + i);
         }
-        Chunk* chunk = std::exchange(free_chunks_, free_chunks_->older);
-        chunk->older = bucket.tail != nullptr ? Chunk::of(bucket.tail - 1) : nullptr;
-        bucket.tail = chunk->events.data();
     }
-    *bucket.tail++ = event;
+    Chunk* chunk = std::exchange(free_chunks_, free_chunks_->older);
+    chunk->older = bucket.tail != nullptr ? Chunk::of(bucket.tail - 1) : nullptr;
+    bucket.tail = chunk->events.data();
 }
 
 void EventList::drain(Bucket& bucket, std::vector<Event>& into) {
@@ -125,7 +125,7 @@ void EventList::refill() {
         }
         const Tick start = static_cast<Tick>(next_bucket_ << shift_);
         scratch_.clear();
-        drain(ring_[next_bucket_ & (ring_.size() - 1)], scratch_);
+        drain(ring_[next_bucket_ & ring_mask_], scratch_);
         set_horizon(static_cast<Tick>(++next_bucket_ << shift_));
         while (!heap_.empty() && heap_.front().time < horizon_) {
             std::ranges::pop_heap(heap_, is_later);
@@ -208,6 +208,7 @@ void EventList::tune() {
     const double width = mean_gap(scratch_, 8 * per_bucket) * static_cast<double>(per_bucket);
     shift_ = std::clamp(std::ilogb(std::max(width * 1.4, 1.0)), 0, 56);
     ring_.assign(std::bit_ceil(8 * scratch_.size() / per_bucket + 32), {});
+    ring_mask_ = ring_.size() - 1;
     next_bucket_ = static_cast<uint64_t>(std::ranges::min(scratch_, {}, &Event::time).time) >> shift_;
     set_horizon(static_cast<Tick>(next_bucket_ << shift_));
     reserve_near(0, 3 * per_bucket);
@@ -221,7 +222,7 @@ bool EventList::has_foreground() const {
         return true;
     }
     for (size_t i = 0; i < ring_.size() && far_count_ != heap_.size(); ++i) {
-        Event* end = ring_[(next_bucket_ + i) & (ring_.size() - 1)].tail;
+        Event* end = ring_[(next_bucket_ + i) & ring_mask_].tail;
         while (end != nullptr) {
             const Chunk* chunk = Chunk::of(end - 1);
             if (any_in(chunk->events.data(), end)) {

@@ -48,6 +48,8 @@ void Holder::update_shortcuts() {
     const Entrance shortcut = observed_ || stopped() || may_stop() ? nullptr : quiet_entrance();
     entrance_ = shortcut != nullptr ? shortcut : &enter_generally;
     quiet_ = shortcut != nullptr && leaves_freely();
+    bare_exits_ = quiet_ && !wants_exits_;
+    run().forbid_hurry();  // A shortcut that is under way may no longer hold.
 }
 
 void Holder::enter_generally(Holder& self, Item& item, Run& /*run*/, Tick now) {
@@ -113,6 +115,7 @@ void Holder::prefetch(const Timer& /*timer*/, int stage) const {
         const Holder* after = next.outlet_.next_receiver;
         prefetch_lines<3>(after);
         prefetch_from(after, 5);
+        prefetch_from(after, 6);
     }
 }
 
@@ -134,6 +137,9 @@ void Holder::update_limit() {
     const int32_t places = capacity_ == unlimited ? unlimited : capacity_ - reserved();
     limit_ = stopped() ? 0 : places;
     if (has_room()) {
+        if (quiet_ && feeder_ != nullptr) {
+            run().forbid_hurry();  // A refill that is under way expects room for one item only.
+        }
         wake_senders();
     }
 }

@@ -56,7 +56,7 @@ void Holder::report(Results& results) {
     results.add("exited", exits);
     results.add("throughput", observed == 0 ? undefined : flowed / to_units(observed));
     results.add("content.mean", observed == 0 ? undefined : area / static_cast<double>(observed));
-    results.add("content.max", type().traits.ends_items ? 0 : most_);
+    results.add("content.max", type().traits.ends_items ? 0 : std::max<int32_t>(most_, exited_ != 0 ? 1 : 0));
     results.add("content.final", content_);
     results.add("stay.mean", exited_ == 0 ? undefined : stay_sum_ / exits / ticks_per_unit);
     results.add("stay.max", exited_ == 0 ? undefined : to_units(longest_stay_));

@@ -34,6 +34,7 @@ void ItemPool::grow() {
     for (size_t i = block.count; i-- > 0;) {
         auto* item = new (block.memory + i * stride()) Item;
         item->is_item = true;
+        clear_attributes(*item);
         item->next = std::exchange(free_, item);
     }
 }

@@ -91,12 +91,12 @@ Service* Run::find_service(const std::type_info& type) const {
 }
 
 void Run::seal(Diagnostics& diagnostics) {
-    constexpr size_t elements_in_cache = 16384;
+    constexpr size_t bytes_in_cache = 1 << 20;
     flow_.check_routes(diagnostics);
     for (size_t index = 0; index < services_.size(); ++index) {  // NOLINT(modernize-loop-convert): it may grow
         services_[index]->check(diagnostics);
     }
-    large_ = identities_.size() > elements_in_cache;
+    large_ = arena_.size() + element_arena_.size() > bytes_in_cache && !getenv("NOPF");
 }
 
 void Run::observe(Observer* observer, bool trace) {
@@ -112,7 +112,7 @@ void Run::reseed(uint64_t seed, uint64_t replication) {
     seed_ = seed;
     replication_ = replication;
     for (const KeyedStream& each : streams_) {
-        each.set(Stream(seed, replication, each.key));
+        each.get() = Stream(seed, replication, each.key);
     }
     flow_.redraw_routes();
 }
@@ -125,6 +125,7 @@ void Run::clear() {
     }
     agenda_.clear();
     items_.reset();
+    ends_need_work_ = !item_end_watchers_.empty() || !items_.attribute_names().empty();
     flow_.reset();
     interrupts_ = 0;
     message_depth_ = 0;
@@ -260,6 +261,7 @@ void Run::announce_end(Item& item) {
     for (Service* service : item_end_watchers_) {
         service->on_item_end(item);
     }
+    items_.clear_attributes(item);
     items_.release(item);
 }
 

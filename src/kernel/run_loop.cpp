@@ -37,10 +37,12 @@ bool may_await_background(Holder* holder) {
 
 }  // namespace
 
-void Run::schedule_further(Timer& timer, Tick delay) {
+void Run::schedule_item_slowly(Item& item, Duration& duration) { schedule_in(item, duration(now_, &item)); }
+
+void Run::schedule_further(Timer& timer, Tick delay, uint64_t order) {
     Tick time = after(now_, delay);
+    timer.order = order;
     if (time == never) {
-        timer.state = Timer::State::idle;
         return;
     }
     if (const Tick dt = settings_.dt; dt != 0 && time % dt != 0) {
@@ -50,6 +52,7 @@ void Run::schedule_further(Timer& timer, Tick delay) {
     if (time == now_) {
         put_on_agenda(timer);
     } else {
+        timer.state = Timer::State::listed;
         events_.push(time, timer);
     }
 }
@@ -213,14 +216,24 @@ bool Run::begin_crowded_instant(Tick time) {
     return true;
 }
 
+/// Gives whether that has left no outlet marked.
+bool Run::move_directly() {
+    while (may_hurry() && flow_.move_alone()) {
+        if (!flow_.any_marked()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The usual case: one event at a time, after which one outlet at most has an item to send. It gives the instants left
 /// as soon as anything else turns up, perhaps in the middle of one.
 template <bool Large>
 uint64_t Run::run_lone_events(Tick limit, uint64_t instants) {
-    for (; instants != 0; --instants) {
+    for (;;) {
         const EventList::Event event = events_.peek();
         if (event.time > limit || !event.live() || event.timer->background || events_.top_is_tied()) [[unlikely]] {
-            break;
+            return instants;
         }
         if constexpr (Large) {
             prefetch_upcoming();
@@ -232,13 +245,13 @@ uint64_t Run::run_lone_events(Tick limit, uint64_t instants) {
         hurry_ = longest_hurry;
         acting_ = timer.owner;
         timer.owner->on_timer(timer);
-        while (flow_.any_marked() && may_hurry() && flow_.move_alone()) {
-        }
-        if (crowded_ || flow_.any_marked()) [[unlikely]] {
+        if (flow_.any_marked() && !move_directly()) [[unlikely]] {
             return instants - 1;
         }
+        if (--instants == 0 || crowded_) [[unlikely]] {
+            return instants;
+        }
     }
-    return instants;
 }
 
 void Run::run_events(Tick limit, uint64_t& instants) {
@@ -261,12 +274,12 @@ void Run::run_events(Tick limit, uint64_t& instants) {
 
 /// A pipeline: each stage reads what the one before asked for, an event earlier.
 void Run::prefetch_upcoming() const {
-    constexpr int stages = 3;
+    const int stages = prefetch_stages_;
     if (const Timer* timer = events_.upcoming(stages + 3)) {
         prefetch_lines<2>(timer);
     }
     if (const Timer* timer = events_.upcoming(stages + 2)) {
-        prefetch_lines<6>(timer->owner);
+        prefetch_lines<7>(timer->owner);
     }
     for (int stage = 0; stage < stages; ++stage) {
         if (const Timer* timer = events_.upcoming(stages + 1 - stage)) {

@@ -96,7 +96,7 @@ void Run::save_streams(Archive& archive) {
     std::ranges::stable_sort(sorted, {}, &KeyedStream::key);
     std::vector<uint64_t> words;
     for (const KeyedStream& each : sorted) {
-        words.insert(words.end(), {each.key, each.stream->state()[0], each.stream->state()[1]});
+        words.insert(words.end(), {each.key, each.get().state()[0], each.get().state()[1]});
     }
     archive("streams", words);
     auto next = sorted.begin();
@@ -104,9 +104,7 @@ void Run::save_streams(Archive& archive) {
         next = std::ranges::lower_bound(next, sorted.end(), words[at], {}, &KeyedStream::key);
         if (next != sorted.end() && next->key == words[at]) {
             archive.require((words[at + 1] | words[at + 2]) != 0, "a random stream is stuck");
-            Stream saved;
-            saved.state() = {words[at + 1], words[at + 2]};
-            (next++)->set(saved);
+            (next++)->get().state() = {words[at + 1], words[at + 2]};
         }
     }
     flow_.redraw_routes();

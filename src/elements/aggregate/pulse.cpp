@@ -37,12 +37,11 @@ void Pulse::reset() {
 }
 
 void Pulse::on_timer(Timer& timer) {
-    if (clock_.is_simple()) [[likely]] {
-        clock_.tick(run());
-    } else if (clock_.arrives(timer)) {
+    if (!clock_.is_simple() || !clock_.tick_if_quick(run(), now())) [[unlikely]] {
+        if (!clock_.arrives(timer)) {
+            return;
+        }
         clock_.wind();
-    } else {
-        return;
     }
     const double value = value_({now()});
     ++emitted_;

@@ -44,6 +44,7 @@ System::System(Run& run, Steppers& steppers, std::vector<AggregateBody*> members
     timer_.owner = early_timer_.owner = this;
     timer_.phase = Phase::rule;
     early_timer_.background = true;
+    run.expect_prefetch_stages(4);
     for (Coordinate* coordinate : coordinates_) {
         coordinate->piece = &piece_;
     }

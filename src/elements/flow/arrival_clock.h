@@ -34,11 +34,20 @@ public:
     }
     /// Whether it runs on gaps alone, with a fixed order and a clock that jumps.
     [[nodiscard]] bool is_simple() const { return gap_ && order_ != 0 && owner().run().settings().dt == 0; }
-    /// `arrives` and `wind` for a simple clock whose element is not stopped.
-    [[gnu::always_inline]] void tick(Run& run) {
-        if (++count_ < limit_) [[likely]] {
-            run.schedule_in(alarm_, gap_(run.now(), nullptr), order_);
+    /// `arrives` and `wind` for a simple clock whose element is not stopped. It does nothing, and gives false, where that
+    /// would take a call.
+    [[gnu::always_inline]] bool tick_if_quick(Run& run, Tick now) {
+        const Tick gap = gap_.peek();
+        const int64_t count = count_ + 1;
+        if (count >= limit_ || gap <= 0) [[unlikely]] {
+            return false;
         }
+        if (!run.schedule_if_quick(alarm_, now, gap, order_)) [[unlikely]] {
+            return false;
+        }
+        count_ = count;
+        gap_.pop();
+        return true;
     }
     /// Whether `timer`, which has just fired, means an arrival.
     bool arrives(const Timer& timer) {
@@ -63,11 +72,11 @@ private:
     void set_alarm(Tick delay);
     bool rate_gives_arrival(const Timer& timer);
 
-    Duration gap_;
     int64_t count_ = 0;
     int64_t limit_ = INT64_MAX;
     uint32_t order_ = 0;
     bool gaps_may_end_ = false;
+    Duration gap_;
     Alarm alarm_;
     ChangingRate* rate_ = nullptr;
     const std::vector<Tick>* times_ = nullptr;

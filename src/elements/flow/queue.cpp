@@ -88,7 +88,10 @@ Holder::Entrance Queue::quiet_entrance() const {
     const Entrance enter = [](Holder& self, Item& item, Run& run, Tick now) {
         static_cast<Queue&>(self).pass_through(item, run, now);
     };
-    return typeid(*this) == typeid(Queue) && discipline_ == nullptr && leaves_freely() ? enter : nullptr;
+    // Between two queues the long way counts the moves, so that a loop of them cannot go on for ever.
+    const bool simple = discipline_ == nullptr && capacity() > 1 && !capacity_varies() && leaves_freely() &&
+                        !first_receiver().type().traits.buffers;
+    return typeid(*this) == typeid(Queue) && simple ? enter : nullptr;
 }
 
 void Queue::enter_with_discipline(Item& item) {

@@ -96,14 +96,14 @@ void Server::on_enter(Item& item) {
         count_load(now);
     }
     item.phase = Phase::work;
-    run.schedule_in(item, time_(now, &item));
+    run.schedule_item(item, now, time_);
 }
 
 Holder::Entrance Server::quiet_entrance() const {
     const Entrance enter = [](Holder& self, Item& item, Run& run, Tick now) {
         static_cast<Server&>(self).start_quietly(item, run, now);
     };
-    return typeid(*this) == typeid(Server) ? enter : nullptr;
+    return typeid(*this) == typeid(Server) && run().settings().dt == 0 ? enter : nullptr;
 }
 
 void Server::on_timer(Timer& timer) {

@@ -44,9 +44,9 @@ private:
     void start_quietly(Item& item, Run& run, Tick now);
     [[gnu::noinline]] void finish(Item& item);
 
-    Occupancy occupancy_;
-    [[no_unique_address]] Duration time_;
+    [[no_unique_address]] Occupancy occupancy_;
     int32_t working_ = 0;
+    Duration time_;
 };
 
 }  // namespace sluice

@@ -96,14 +96,13 @@ Holder::Entrance Source::quiet_entrance() const {
 }
 
 void Source::on_timer(Timer& timer) {
-    if (!is_quiet()) {
-        arrive(timer);
-        return;
-    }
     Run& run = this->run();
     const Tick now = run.now();
-    clock_.tick(run);
-    pass_through(run.items().make(now), run, now);
+    if (is_quiet() && run.items().has_spare() && clock_.tick_if_quick(run, now)) [[likely]] {
+        pass_through(run.items().make(now), run, now);
+    } else {
+        arrive(timer);
+    }
 }
 
 void Source::arrive(const Timer& timer) {
