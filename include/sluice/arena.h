@@ -22,9 +22,9 @@ public:
     /// The bytes taken from the system so far.
     [[nodiscard]] size_t size() const { return total_; }
 
-    template <class T, size_t Alignment = alignof(T), class... Arguments>
+    template <class T, class... Arguments>
     T* make(Arguments&&... arguments) {
-        T* object = new (allocate(sizeof(T), Alignment)) T(std::forward<Arguments>(arguments)...);
+        T* object = new (allocate(sizeof(T), alignof(T))) T(std::forward<Arguments>(arguments)...);
         if constexpr (!std::is_trivially_destructible_v<T>) {
             destructors_.push_back({object, [](void* dying) { static_cast<T*>(dying)->~T(); }});
         }

@@ -94,7 +94,8 @@ inline std::span<const Entry> Node::entries() const {
 
 inline const Node* Node::find(std::string_view key) const {
     for (const Entry& entry : entries()) {
-        if (entry.key.text() == key) {
+        const std::string_view name = entry.key.text();
+        if (name.size() == key.size() && (key.empty() || name[0] == key[0]) && name == key) {
             return &entry.value;
         }
     }

@@ -6,6 +6,7 @@
 #include <sluice/item.h>
 
 #include <array>
+#include <deque>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -202,14 +203,15 @@ private:
     };
     struct Planned {
         Outlet* from;
-        Holder* to;
         Place place;
+        uint32_t sender;  // The elements' indices, which would cost a cache miss each.
+        uint32_t receiver;
     };
     friend class Router;
     friend class Contest;
     friend class Deadlock;
 
-    [[gnu::cold]] void enqueue(Outlet& outlet);
+    void enqueue(Outlet& outlet);
     void push_turn(const Turn& turn);
     [[nodiscard]] Turn first_turn(Outlet& outlet) const;
     [[nodiscard]] Turn true_turn(Turn turn, const Move& move) const;
@@ -238,8 +240,9 @@ private:
     std::vector<Position> positions_;    // By element index.
     std::vector<uint32_t> loop_levels_;  // By loop: the level just above all its members.
     std::vector<Link*> inputs_;
+    std::vector<Outlet*> random_outlets_;  // Those with fixed odds.
     std::vector<const LinkDetails*> details_;
-    std::vector<Planned> planned_;
+    std::deque<Planned> planned_;
     std::vector<double> weight_sums_;
     std::vector<uint64_t> visits_;  // By element index: the last search that reached it.
     uint64_t search_ = 0;

@@ -144,7 +144,7 @@ private:
     };
 
     [[gnu::cold]] void grow();
-    [[nodiscard]] size_t stride() const { return (sizeof(Item) + slots_ * sizeof(double) + 15) / 16 * 16; }
+    [[nodiscard]] size_t stride() const { return sizeof(Item) + slots_ * sizeof(double); }
 
     Item* free_ = nullptr;
     uint64_t made_ = 0;

@@ -235,9 +235,10 @@ public:
 
     /// `name` must outlive the Run; see `keep`.
     Element& add_element(const ElementType& type, std::string_view name, const Node* written = nullptr);
+    /// For `ElementType::create`. The Run destroys it.
     template <class T>
     T* make_element() {
-        return element_arena_.make<T, 64>();
+        return new (element_arena_.allocate(sizeof(T), std::max<size_t>(alignof(T), 64))) T();
     }
     /// Memory beside the elements, for what they touch at each event.
     Arena& element_arena() { return element_arena_; }
@@ -255,7 +256,7 @@ public:
     void expect_any_stop() { any_may_stop_ = true; }
     [[nodiscard]] bool any_may_stop() const { return any_may_stop_; }
     /// Some actor's `prefetch` has this many stages.
-    void expect_prefetch_stages(int stages) { prefetch_stages_ = std::max(prefetch_stages_, stages); }
+    void expect_prefetch_stages(int16_t stages) { prefetch_stages_ = std::max(prefetch_stages_, stages); }
     void watch_item_ends(Service& service) { item_end_watchers_.push_back(&service); }
     void set_reset_hook(const Expr& hook) { on_reset_ = hook; }
     /// Before any element is added.
@@ -335,8 +336,8 @@ private:
     bool crowded_ = false;  // The agenda or a list of woken watches may hold something.
     bool tracing_ = false;
     bool ends_need_work_ = false;  // Items have attributes, or someone watches them end.
-    bool large_ = false;  // It does not fit in the cache.
-    int prefetch_stages_ = 2;
+    int16_t prefetch_spacing_ = 0;  // In events, between stages; 0 for a model that fits in the cache.
+    int16_t prefetch_stages_ = 2;
     int64_t hurry_ = 0;
     const Actor* acting_ = nullptr;
     EventList events_;

@@ -96,6 +96,8 @@ public:
 
 private:
     [[nodiscard]] Setup part(const Node* node, std::string_view key) const;
+    [[nodiscard]] const PropertySpec* spec() const;
+    [[nodiscard]] const std::vector<PropertySpec>* fields() const;
     [[nodiscard]] std::optional<Node> source() const;
     [[nodiscard]] std::optional<Node> single_value() const;
     [[nodiscard]] std::string subject() const;
@@ -105,6 +107,8 @@ private:
     const Node* node_;
     const PropertySpec* spec_ = nullptr;
     const std::vector<PropertySpec>* fields_;
+    /// If not null, the two above are still to be looked up here by `key_`. Most properties are only asked if they are given.
+    const std::vector<PropertySpec>* siblings_ = nullptr;
     std::string_view key_;
     uint64_t outer_key_;  // The stream key before `key_` is mixed in, which most properties never need.
     Place parent_;

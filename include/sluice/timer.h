@@ -44,6 +44,7 @@ struct Timer {
 /// Asks for the cache lines that start at `memory`. It may be null.
 template <int Lines>
 void prefetch_lines(const void* memory) {
+#pragma GCC unroll 8
     for (uintptr_t line = 0; line < Lines; ++line) {
         __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(memory) + 64 * line));
     }

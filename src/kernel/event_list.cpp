@@ -100,6 +100,7 @@ void EventList::add_chunk(Bucket& bucket) {
         }
     }
     Chunk* chunk = std::exchange(free_chunks_, free_chunks_->older);
+    prefetch_lines<1>(free_chunks_);
     chunk->older = bucket.tail != nullptr ? Chunk::of(bucket.tail - 1) : nullptr;
     bucket.tail = chunk->events.data();
 }
@@ -110,6 +111,7 @@ void EventList::drain(Bucket& bucket, std::vector<Event>& into) {
     }
     Event* end = std::exchange(bucket.tail, nullptr);
     for (Chunk* chunk = Chunk::of(end - 1); chunk != nullptr;) {
+        prefetch_lines<chunk_bytes / 64>(chunk->older);
         into.insert(into.end(), chunk->events.data(), end);
         Chunk* older = std::exchange(chunk->older, free_chunks_);
         free_chunks_ = std::exchange(chunk, older);
@@ -190,7 +192,7 @@ void EventList::take_all() {
 
 void EventList::clear() { take_all(); }
 
-void EventList::rebuild() {
+[[gnu::noinline]] void EventList::rebuild() {
     take_all();
     if (scratch_.size() > few_events * 2 / 3) {
         tune();

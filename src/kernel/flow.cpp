@@ -6,6 +6,7 @@
 
 #include "kernel/contest.h"
 #include "kernel/deadlock.h"
+#include "kernel/in_turn.h"
 #include "kernel/router.h"
 
 namespace sluice {
@@ -23,15 +24,7 @@ void Flow::reset() {
     turns_.clear();
 }
 
-void Flow::redraw_routes() {
-    for (Holder* holder : holders_) {
-        for (size_t index = 0; index < holder->outlet_count(); ++index) {
-            if (Outlet& outlet = holder->outlet(index); outlet.fixed_odds) {
-                outlet.look_ahead();
-            }
-        }
-    }
-}
+void Flow::redraw_routes() { each_in_turn(random_outlets_, &Outlet::look_ahead); }
 
 /// An outlet's turn is first guessed from its first item and link. The poll puts it back if the true one is later.
 Flow::Turn Flow::first_turn(Outlet& outlet) const {
@@ -46,7 +39,7 @@ void Flow::push_turn(const Turn& turn) {
     std::ranges::push_heap(turns_, &Turn::later);
 }
 
-void Flow::enqueue(Outlet& outlet) {
+[[gnu::noinline]] void Flow::enqueue(Outlet& outlet) {
     if (&outlet == marked_ || outlet.queued) {
         return;
     }
@@ -120,7 +113,7 @@ Flow::Turn Flow::true_turn(Turn turn, const Move& move) const {
     return turn;
 }
 
-void Flow::perform(const Move& move) {
+[[gnu::flatten]] void Flow::perform(const Move& move) {
     Item& item = *move.item;
     Link& link = *move.link;
     Outlet& outlet = *link.from;

@@ -8,6 +8,7 @@
 
 #include "kernel/gates.h"
 #include "kernel/holder_options.h"
+#include "kernel/in_turn.h"
 #include "kernel/levels.h"
 #include "kernel/router.h"
 
@@ -16,11 +17,11 @@ namespace {
 
 template <class Visit>
 void each_outlet(std::span<Holder* const> holders, Visit visit) {
-    for (Holder* holder : holders) {
+    each_in_turn(holders, [&](Holder* holder) {
         for (size_t index = 0; index < holder->outlet_count(); ++index) {
             visit(holder->outlet(index));
         }
-    }
+    });
 }
 
 }  // namespace
@@ -35,16 +36,17 @@ void Flow::add_link(Outlet& from, Holder& to, const LinkDetails& details, Place 
     const auto oldest = details_.rbegin() + std::min<ptrdiff_t>(std::ssize(details_), 16);
     const auto found = std::find_if(details_.rbegin(), oldest, alike);
     details_.push_back(found != oldest ? *found : run_.arena().make<LinkDetails>(details));
-    planned_.push_back({&from, &to, place});
+    planned_.push_back({&from, place, from.owner->index(), to.index()});
     ++from.link_count;
 }
 
 void Flow::plan(Diagnostics& diagnostics) {
-    for (Element* element : run_.elements_in_order()) {
+    holders_.reserve(run_.elements().size());
+    each_in_turn(run_.elements_in_order(), [&](Element* element) {
         if (element->type().traits.holds_items) {
             holders_.push_back(static_cast<Holder*>(element));
         }
-    }
+    });
     positions_.resize(run_.elements().size());
     visits_.resize(run_.elements().size());
     lay_out_links();
@@ -62,7 +64,7 @@ void Flow::lay_out_links() {
         outlet.first_link = count <= 1 ? &outlet.only_link : run_.element_arena().make_array<Link>(count);
     });
     for (const Planned& each : planned_) {
-        ++positions_[each.to->index()].inputs;
+        ++positions_[each.receiver].inputs;
     }
     uint32_t start = 0;
     for (Position& position : positions_) {
@@ -72,9 +74,12 @@ void Flow::lay_out_links() {
     inputs_.resize(planned_.size());
     for (uint32_t order = 0; order < planned_.size(); ++order) {
         const Planned& each = planned_[order];
+        const Planned& coming = planned_[std::min<size_t>(order + 16, planned_.size() - 1)];
+        prefetch_lines<3>(coming.from);
+        prefetch_lines<1>(&run_.identity(coming.receiver));
         Link& link = each.from->first_link[each.from->link_count++];
-        link = {.to = each.to, .from = each.from, .order = order};
-        Position& position = positions_[each.to->index()];
+        link = {.to = static_cast<Holder*>(run_.identity(each.receiver).element), .from = each.from, .order = order};
+        Position& position = positions_[each.receiver];
         inputs_[position.first_input + position.inputs++] = &link;
     }
 }
@@ -82,11 +87,11 @@ void Flow::lay_out_links() {
 void Flow::assign_levels() {
     Graph graph{std::vector<uint32_t>(positions_.size() + 1), std::vector<uint32_t>(planned_.size())};
     for (const Planned& each : planned_) {
-        ++graph.starts[each.from->owner->index()];
+        ++graph.starts[each.sender];
     }
     std::partial_sum(graph.starts.begin(), graph.starts.end(), graph.starts.begin());
     for (size_t order = planned_.size(); order-- > 0;) {
-        graph.targets[--graph.starts[planned_[order].from->owner->index()]] = planned_[order].to->index();
+        graph.targets[--graph.starts[planned_[order].sender]] = planned_[order].receiver;
     }
     // Searching from where items come in makes the edges that lead back the ones that a person would call so.
     std::vector<uint32_t> roots;
@@ -101,9 +106,7 @@ void Flow::assign_levels() {
         positions_[index].loop = levels.loop[index];
     }
     loop_levels_ = std::move(levels.loop_level);
-    for (Holder* holder : holders_) {
-        positions_[holder->index()].uneven = is_uneven(*holder);
-    }
+    each_in_turn(holders_, [&](const Holder* holder) { positions_[holder->index()].uneven = is_uneven(*holder); });
 }
 
 bool Flow::is_uneven(const Holder& receiver) const {
@@ -162,12 +165,16 @@ void Flow::plan_odds(Outlet& outlet, Diagnostics& diagnostics) {
     }
     // Thresholds cannot express a first link that is never drawn.
     outlet.fixed_odds = total > 0 && outlet.valves == nullptr && weight_of(*outlet.first_link) > 0;
+    if (!outlet.fixed_odds) {
+        return;
+    }
+    random_outlets_.push_back(&outlet);
     double sum = 0;
-    for (Link& link : outlet.fixed_odds ? outlet.links() : std::span<Link>()) {
+    for (Link& link : outlet.links()) {
         sum += weight_of(link);
         link.threshold = static_cast<uint32_t>(sum / total * UINT32_MAX);
     }
-    for (uint32_t eighth = 0; eighth < outlet.guide.size() && outlet.fixed_odds; ++eighth) {
+    for (uint32_t eighth = 0; eighth < outlet.guide.size(); ++eighth) {
         const ptrdiff_t first = &outlet.search_link(eighth << 29U) - outlet.first_link;
         outlet.guide.at(eighth) = static_cast<uint8_t>(std::min<ptrdiff_t>(first, UINT8_MAX));
     }
@@ -210,7 +217,7 @@ void Flow::check_routes(Diagnostics& diagnostics) {
             }
         }
     });
-    planned_ = std::vector<Planned>();
+    planned_ = std::deque<Planned>();
 }
 
 std::vector<Holder*> Flow::poll_order() const {

@@ -11,7 +11,7 @@ Gate::Gate(Run& run, const Expr& condition, const Element& whose) : Watch(run), 
     follow(condition);
 }
 
-void Gate::wait(Valves& valves) {
+[[gnu::noinline]] void Gate::wait(Valves& valves) {
     if (waiting_.size() >= tidy_at_) {
         std::erase_if(waiting_, [](const Waiter& each) { return each.ticket != each.valves->ticket_; });
         std::ranges::make_heap(waiting_, std::greater(), &Waiter::turn);

@@ -52,7 +52,7 @@ void Holder::update_shortcuts() {
     run().forbid_hurry();  // A shortcut that is under way may no longer hold.
 }
 
-void Holder::enter_generally(Holder& self, Item& item, Run& /*run*/, Tick now) {
+[[gnu::flatten]] void Holder::enter_generally(Holder& self, Item& item, Run& /*run*/, Tick now) {
     self.count_entry(item, now);
     if (self.observed_) {
         self.observe_entry(item);
@@ -65,7 +65,7 @@ void Holder::enter_and_pass(Item& item, Tick now) {
     pass(item);
 }
 
-void Holder::pass(Item& item) {
+[[gnu::flatten]] void Holder::pass(Item& item) {
     Outlet& outlet = outlet_;
     Flow& flow = run().flow();
     // With no rival and nothing to settle first, a poll could only come to the same end.

@@ -59,19 +59,20 @@ void Valves::refresh() {
     }
 }
 
-void Valves::await_shutting(const Expr& valve, Item& item, const Element& whose) {
+[[gnu::noinline]] void Valves::await_shutting(const Expr& valve, Item& item, const Element& whose) {
     if (valve && valve.reads().changes()) {
         on_behalf_of(whose, [&] { arm(valve, {run().now(), &item}, Change::truth); });
     }
 }
 
-Flow::Move Router::choose() {
-    if (!outlet_.followed) {
-        return search();
+[[gnu::flatten]] Flow::Move Router::choose() {
+    if (outlet_.followed) {
+        flow_.lookout_->before_look(outlet_);
     }
-    flow_.lookout_->before_look(outlet_);
     const Flow::Move move = search();
-    flow_.lookout_->after_look(outlet_);
+    if (outlet_.followed) {
+        flow_.lookout_->after_look(outlet_);
+    }
     return move;
 }
 
@@ -93,7 +94,7 @@ Flow::Move Router::search() {
     return {};
 }
 
-bool Router::any_room() {
+[[gnu::noinline]] bool Router::any_room() {
     bool found = false;
     for (Link& link : outlet_.links()) {
         if (link.to->has_room()) {
@@ -127,7 +128,7 @@ Link* Router::route(Item& item) {
     return nullptr;
 }
 
-Link* Router::shortest_link(Item& item) {
+[[gnu::noinline]] Link* Router::shortest_link(Item& item) {
     Link* best = nullptr;
     int32_t least = Holder::unlimited;
     for (Link& link : outlet_.links()) {
@@ -152,7 +153,7 @@ Link* Router::drawn_link(Item& item) {
 }
 
 /// A link that is barred to the item is left out of the draw, as the item would wait for it for ever.
-Link* Router::draw_by_weights(Item& item) {
+[[gnu::noinline]] Link* Router::draw_by_weights(Item& item) {
     std::vector<double>& sums = flow_.weight_sums_;
     sums.clear();
     double total = 0;

@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "kernel/blame.h"
+#include "kernel/in_turn.h"
 #include "kernel/mail.h"
 
 namespace sluice {
@@ -19,7 +21,11 @@ Run::Run(const RunSettings& settings) : settings_(settings), mail_(&service<Mail
     set_settings(settings);
 }
 
-Run::~Run() = default;
+Run::~Run() {
+    for (const Identity& each : std::views::reverse(identities_)) {
+        each.element->~Element();
+    }
+}
 
 void Run::set_settings(const RunSettings& settings) {
     settings_ = settings;
@@ -91,12 +97,14 @@ Service* Run::find_service(const std::type_info& type) const {
 }
 
 void Run::seal(Diagnostics& diagnostics) {
-    constexpr size_t bytes_in_cache = 1 << 20;
+    constexpr size_t near_cache_bytes = 1 << 20;
+    constexpr size_t far_cache_bytes = 16 << 20;
     flow_.check_routes(diagnostics);
     for (size_t index = 0; index < services_.size(); ++index) {  // NOLINT(modernize-loop-convert): it may grow
         services_[index]->check(diagnostics);
     }
-    large_ = arena_.size() + element_arena_.size() > bytes_in_cache && !getenv("NOPF");
+    const size_t bytes = arena_.size() + element_arena_.size();
+    prefetch_spacing_ = bytes <= near_cache_bytes ? 0 : (bytes <= far_cache_bytes ? 1 : 6);
 }
 
 void Run::observe(Observer* observer, bool trace) {
@@ -130,8 +138,8 @@ void Run::clear() {
     interrupts_ = 0;
     message_depth_ = 0;
     acting_ = nullptr;
-    for (Element* element : ordered_) {
-        element->clear_for_reset();
+    for (const Identity& each : identities_) {
+        each.element->clear_for_reset();
     }
     woken_.clear();
     woken_observers_.clear();
@@ -168,14 +176,12 @@ void Run::reset(uint64_t seed, uint64_t replication) {
 
 void Run::start() {
     std::ranges::for_each(services_, &Service::reset);
-    std::ranges::for_each(ordered_, &Element::reset);
+    each_in_turn(ordered_, &Element::reset);
     if (on_reset_) {
         on_reset_({});
     }
-    std::ranges::for_each(ordered_, &Element::run_reset_hook);
-    for (Element* element : ordered_) {
-        on_behalf_of(*element, [&] { element->start(); });
-    }
+    each_in_turn(ordered_, &Element::run_reset_hook);
+    each_in_turn(ordered_, [](Element* element) { on_behalf_of(*element, [&] { element->start(); }); });
     std::ranges::for_each(services_, &Service::start);
 }
 
@@ -190,7 +196,7 @@ void Run::clear_statistics() {
     warm_ = true;
     observed_since_ = now_;
     clear_tallies();
-    std::ranges::for_each(ordered_, &Element::clear_statistics);
+    each_in_turn(ordered_, &Element::clear_statistics);
     std::ranges::for_each(services_, &Service::clear_statistics);
 }
 

@@ -90,7 +90,7 @@ void Run::unsuspend(Timer& timer) {
     }
 }
 
-void Run::wake(Watch& watch) {
+[[gnu::noinline]] void Run::wake(Watch& watch) {
     const bool acts = watch.role_ == Watch::Role::model;
     std::vector<Watch*>& woken = acts ? woken_ : woken_observers_;
     woken.push_back(&watch);
@@ -263,7 +263,7 @@ void Run::run_events(Tick limit, uint64_t& instants) {
         if (!event.live()) {
             events_.pop();
         } else if (!event.timer->background && !events_.top_is_tied()) {
-            instants = large_ ? run_lone_events<true>(limit, instants) : run_lone_events<false>(limit, instants);
+            instants = prefetch_spacing_ != 0 ? run_lone_events<true>(limit, instants) : run_lone_events<false>(limit, instants);
         } else if (begin_crowded_instant(event.time)) {
             --instants;
         } else {
@@ -272,17 +272,18 @@ void Run::run_events(Tick limit, uint64_t& instants) {
     }
 }
 
-/// A pipeline: each stage reads what the one before asked for, an event earlier.
+/// A pipeline: each stage reads what the one before asked for, some events earlier.
 void Run::prefetch_upcoming() const {
-    const int stages = prefetch_stages_;
-    if (const Timer* timer = events_.upcoming(stages + 3)) {
+    const ptrdiff_t spacing = prefetch_spacing_;
+    ptrdiff_t distance = (prefetch_stages_ + 2) * spacing + 1;
+    if (const Timer* timer = events_.upcoming(distance)) {
         prefetch_lines<2>(timer);
     }
-    if (const Timer* timer = events_.upcoming(stages + 2)) {
+    if (const Timer* timer = events_.upcoming(distance -= spacing)) {
         prefetch_lines<7>(timer->owner);
     }
-    for (int stage = 0; stage < stages; ++stage) {
-        if (const Timer* timer = events_.upcoming(stages + 1 - stage)) {
+    for (int stage = 0; stage < prefetch_stages_; ++stage) {
+        if (const Timer* timer = events_.upcoming(distance -= spacing)) {
             timer->owner->prefetch(*timer, stage);
         }
     }

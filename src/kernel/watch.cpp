@@ -5,7 +5,7 @@
 
 namespace sluice {
 
-void Topic::wake_all() {
+[[gnu::noinline]] void Topic::wake_all() {
     for (Subscription* each = std::exchange(first_, nullptr); each != nullptr; each = each->next) {
         each->armed = false;
         each->watch->wake();
@@ -44,7 +44,7 @@ void Watch::arm() {
     }
 }
 
-void Watch::arm(const Expr& expr, const Frame& frame, Change change) {
+[[gnu::noinline]] void Watch::arm(const Expr& expr, const Frame& frame, Change change) {
     arm();
     if (!expr.reads().continuous) {
         return;

@@ -108,7 +108,7 @@ void Load::prefetch(uint32_t element, size_t stage) const {
         __builtin_prefetch(&run.identity(element));
     } else if (stage == 1) {
         __builtin_prefetch(placed.node);
-        constexpr uintptr_t usual_size = 384;
+        constexpr uintptr_t usual_size = 448;
         for (uintptr_t offset = 0; offset < usual_size; offset += 64) {
             __builtin_prefetch(reinterpret_cast<const char*>(placed.context.self) + offset);
         }

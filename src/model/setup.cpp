@@ -42,11 +42,19 @@ Setup Setup::part(const Node* node, std::string_view key) const {
 
 Setup Setup::operator[](std::string_view key) const {
     Setup property = part(node_ != nullptr ? node_->find(key) : nullptr, key);
-    if (fields_ != nullptr) {
-        property.spec_ = context_->load->find_spec(*fields_, key);
-        property.fields_ = property.spec_ != nullptr ? &property.spec_->fields : nullptr;
-    }
+    property.siblings_ = fields();
     return property;
+}
+
+const PropertySpec* Setup::spec() const {
+    return siblings_ != nullptr ? context_->load->find_spec(*siblings_, key_) : spec_;
+}
+
+const std::vector<PropertySpec>* Setup::fields() const {
+    if (siblings_ == nullptr) {
+        return fields_;
+    }
+    return spec() != nullptr ? &spec()->fields : nullptr;
 }
 
 std::vector<Setup> Setup::items() const {
@@ -61,8 +69,8 @@ std::vector<Setup> Setup::items() const {
     const uint64_t list_key = stream_key();
     items.reserve(node_->items().size());
     for (const Node& node : node_->items()) {
-        Setup item(*context_, &node, fields_, sluice::stream_key(list_key, items.size()), place());
-        item.spec_ = spec_;
+        Setup item(*context_, &node, fields(), sluice::stream_key(list_key, items.size()), place());
+        item.spec_ = spec();
         items.push_back(item);
     }
     return items;
@@ -85,7 +93,9 @@ std::vector<Setup> Setup::entries() const {
 
 Setup Setup::with_fields(const std::vector<PropertySpec>& fields) const {
     Setup checked = *this;
+    checked.spec_ = spec();
     checked.fields_ = &fields;
+    checked.siblings_ = nullptr;
     if (node_ != nullptr) {
         Load& load = *context_->load;
         const size_t losses = load.keys.losses();
@@ -103,8 +113,9 @@ uint64_t Setup::stream_key() const { return key_.empty() ? outer_key_ : sluice::
 /// What is given, or else the default.
 std::optional<Node> Setup::source() const {
     if (node_ == nullptr) {
-        const bool has_default = spec_ != nullptr && !spec_->fallback.empty();
-        return has_default ? std::optional(Node::scalar(spec_->fallback, parent_)) : std::nullopt;
+        const PropertySpec* const declared = spec();
+        const bool has_default = declared != nullptr && !declared->fallback.empty();
+        return has_default ? std::optional(Node::scalar(declared->fallback, parent_)) : std::nullopt;
     }
     if (node_->is_null()) {
         error(subject() + " has no value", "give it one, or remove it");
@@ -129,7 +140,7 @@ std::string Setup::subject() const {
     if (!key_.empty()) {
         return fmt::format("'{}'", key_);
     }
-    return spec_ != nullptr ? fmt::format("an entry of '{}'", spec_->name) : "this";
+    return spec() != nullptr ? fmt::format("an entry of '{}'", spec()->name) : "this";
 }
 
 // Scripts and values.
@@ -161,12 +172,13 @@ void Setup::duration(Duration& duration, const Use& use) const {
 }
 
 bool Setup::in_range(double value) const {
+    const PropertySpec* const range = spec();
     if (std::isnan(value)) {
         error(subject() + " is not a number", "look for 0 / 0, or the root or logarithm of a negative number");
-    } else if (spec_ != nullptr && value < spec_->min) {
-        error(fmt::format("{} cannot be {}", subject(), value), fmt::format("make it {} or more", spec_->min));
-    } else if (spec_ != nullptr && value > spec_->max) {
-        error(fmt::format("{} cannot be {}", subject(), value), fmt::format("make it {} or less", spec_->max));
+    } else if (range != nullptr && value < range->min) {
+        error(fmt::format("{} cannot be {}", subject(), value), fmt::format("make it {} or more", range->min));
+    } else if (range != nullptr && value > range->max) {
+        error(fmt::format("{} cannot be {}", subject(), value), fmt::format("make it {} or less", range->max));
     } else {
         return true;
     }
@@ -261,7 +273,7 @@ std::vector<Tick> Setup::times() const {
 // Words.
 
 int Setup::choice() const {
-    const std::vector<std::string_view>& choices = spec_->choices;
+    const std::vector<std::string_view>& choices = spec()->choices;
     const auto position = [&](std::string_view word) { return std::ranges::find(choices, word) - choices.begin(); };
     const auto count = std::ssize(choices);
     if (const std::optional<Node> word = node_ != nullptr ? single_value() : std::nullopt) {
@@ -272,7 +284,7 @@ int Setup::choice() const {
         }
         error(fmt::format("{} cannot be '{}'", subject(), meant), suggest(meant, choices));
     }
-    return static_cast<int>(position(spec_->fallback) % count);
+    return static_cast<int>(position(spec()->fallback) % count);
 }
 
 bool Setup::flag() const {
@@ -348,7 +360,7 @@ uint32_t Setup::provide_attribute(std::string_view name) const {
 // Mistakes.
 
 void Setup::error(std::string message, std::string hint) const {
-    const bool about_the_whole = node_ == nullptr || (node_->is_map() && spec_ == nullptr);
+    const bool about_the_whole = node_ == nullptr || (node_->is_map() && spec() == nullptr);
     if (!context_->damaged || !about_the_whole) {
         const std::string_view text = node_ != nullptr ? node_->text() : std::string_view();
         const size_t length = text.empty() ? 0 : count_characters(line_of(text, 1)) + (node_->quoted() ? 2 : 0);

@@ -51,7 +51,7 @@ void Doors::add_door(Link& link, Needs& needs, uint32_t depth) {
 
 // Asking.
 
-bool Doors::admits(Item& item, const Link& link) {
+[[gnu::flatten]] bool Doors::admits(Item& item, const Link& link) {
     if (link.order >= doors_.size() || doors_[link.order] == nullptr || doors_[link.order]->link != &link) {
         return true;  // A vehicle sets it down, and it asks from inside.
     }

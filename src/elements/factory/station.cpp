@@ -35,7 +35,7 @@ bool Station::admits(const Item& item, const Link& link) {
     return claims_->doors().admits(const_cast<Item&>(item), link);  // It only adds a note of its claim.
 }
 
-void Station::on_enter(Item& item) {
+[[gnu::flatten]] void Station::on_enter(Item& item) {
     hold(item);
     ++unfinished_;
     StationJob& job = jobs_.take();
@@ -67,7 +67,7 @@ void Station::check_room() {
     }
 }
 
-void Station::on_granted(Claim& claim) { begin(job_of(*claim.item)); }
+[[gnu::flatten]] void Station::on_granted(Claim& claim) { begin(job_of(*claim.item)); }
 
 void Station::begin(StationJob& job) {
     if (job.stage == StationJob::Stage::unstarted) {
@@ -109,7 +109,7 @@ void Station::halt(StationJob& job) {
     }
 }
 
-void Station::on_timer(Timer& timer) {
+[[gnu::flatten]] void Station::on_timer(Timer& timer) {
     StationJob* job = timer.is_item ? &job_of(static_cast<Item&>(timer)) : processors_->on_timer();
     if (job == nullptr) {
         return;

@@ -86,7 +86,7 @@ void ArrivalClock::reset() {
     }
 }
 
-void ArrivalClock::wind_in_general() {
+[[gnu::flatten]] void ArrivalClock::wind_in_general() {
     if (rate_ != nullptr) {
         rate_->wind();
         return;

@@ -74,13 +74,13 @@ private:
 
     int64_t count_ = 0;
     int64_t limit_ = INT64_MAX;
-    uint32_t order_ = 0;
-    bool gaps_may_end_ = false;
     Duration gap_;
     Alarm alarm_;
     ChangingRate* rate_ = nullptr;
     const std::vector<Tick>* times_ = nullptr;
     Tick lateness_ = 0;  // How long the last arrival waited for a fixed clock. The next gap is that much shorter.
+    uint32_t order_ = 0;
+    bool gaps_may_end_ = false;
 };
 
 }  // namespace sluice

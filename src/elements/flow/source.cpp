@@ -48,7 +48,9 @@ void Source::configure(const Setup& setup) {
     if (const Setup limit = setup["limit"]; limit.given()) {
         clock_.set_limit(limit);
     }
-    on_create_ = setup["on_create"].hook({.item = true});
+    static const Expr none;
+    const Expr on_create = setup["on_create"].hook({.item = true});
+    on_create_ = on_create ? run().arena().make<Expr>(on_create) : &none;
     when_blocked_ = setup["when_blocked"].choice<WhenBlocked>();
     outlet().overtake = false;
     outlet().drops = when_blocked_ == WhenBlocked::drop;
@@ -91,7 +93,7 @@ void Source::reset() {
 
 /// It is quiet only if an arrival is no more than a new item and the next gap.
 Holder::Entrance Source::quiet_entrance() const {
-    const bool simple = clock_.is_simple() && !on_create_ && when_blocked_ != WhenBlocked::pause;
+    const bool simple = clock_.is_simple() && !*on_create_ && when_blocked_ != WhenBlocked::pause;
     return typeid(*this) == typeid(Source) && simple ? &enter_generally : nullptr;
 }
 
@@ -109,7 +111,7 @@ void Source::arrive(const Timer& timer) {
     if (!clock_.arrives(timer)) {
         return;
     }
-    Item& item = create(on_create_, [this](Item& made) {
+    Item& item = create(*on_create_, [this](Item& made) {
         if (log_ != nullptr) [[unlikely]] {
             log_->apply(static_cast<size_t>(clock_.count() - 1), made);
         }

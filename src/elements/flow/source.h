@@ -25,7 +25,7 @@ public:
 
     // For `create()` in scripts.
     void create_extra() {
-        pass(create(on_create_, [](Item& /*item*/) {}));
+        pass(create(*on_create_, [](Item& /*item*/) {}));
     }
     [[nodiscard]] bool pauses() const { return when_blocked_ == WhenBlocked::pause; }
     [[nodiscard]] uint32_t clock_order() const { return clock_.order(); }
@@ -41,10 +41,10 @@ private:
     [[gnu::noinline]] void arrive(const Timer& timer);
     void read_arrivals(const Setup& setup);
 
+    [[no_unique_address]] ArrivalClock clock_{*this, Phase::create};
     WhenBlocked when_blocked_ = WhenBlocked::backlog;
     bool may_pause_for_good_ = false;
-    ArrivalClock clock_{*this, Phase::create};
-    Expr on_create_;
+    const Expr* on_create_ = nullptr;
     const ArrivalLog* log_ = nullptr;
 };
 
