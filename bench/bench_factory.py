@@ -1,7 +1,7 @@
 """The factory library: the two examples beside SimPy, and what each feature costs beside plain flow."""
 
 from bench import simpy_factory
-from bench.bench_queues import beside_simpy
+from bench.bench_queues import beside_peers
 from bench.harness import ROOT, Bench, Figures, benchmark
 from bench.simpy_factory import DAY
 
@@ -20,14 +20,14 @@ def emergency_department(bench: Bench) -> Figures:
     """The emergency department example. Target: 100 times SimPy."""
     model = ROOT / "examples/emergency_department.yaml"
     twin = simpy_factory.emergency_department
-    yield from beside_simpy(bench, model, (2000 * DAY, 2), twin, (140 * DAY, 1), "discharged")
+    yield from beside_peers(bench, model, (2000 * DAY, 2), twin, (140 * DAY, 1), "discharged")
 
 
 @benchmark
 def assembly_plant(bench: Bench) -> Figures:
     """The assembly plant example. Target: 100 times SimPy."""
     model = ROOT / "examples/assembly_plant.yaml"
-    yield from beside_simpy(bench, model, (300 * DAY, 2), simpy_factory.assembly_plant, (10 * DAY, 1), "shipped")
+    yield from beside_peers(bench, model, (300 * DAY, 2), simpy_factory.assembly_plant, (10 * DAY, 1), "shipped")
 
 
 @benchmark

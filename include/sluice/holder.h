@@ -192,16 +192,16 @@ protected:
     /// Whether they do, and that entrance is in use. The two that pass items need this.
     [[nodiscard]] bool is_quiet() const { return quiet_; }
     void count_entry(Item& item, Tick time);
-    /// As `hold`, for an item whose timer is about to be set. It touches no other item, since it is linked into the list
-    /// only if someone asks for that, which takes a search of the whole pool.
+    /// As `hold`, for an item whose timer is about to be set. It touches no other item, since it is linked into the
+    /// list only if someone asks for that, which takes a search of the whole pool.
     void hold_loosely(Item& item);
     void withdraw_loose(Item& item);
     /// `consume` for an item that was not counted in.
     void consume_quietly(Item& item, Run& run);
     /// Counts in and passes an item that has just come or been made. The capacity must be fixed, and above 1.
     void pass_through(Item& item, Run& run, Tick now);
-    /// Passes an item whose timer has just ended. If another then takes its place, it calls `refill(Item&)` instead of an
-    /// entrance; else `settle()` instead of `on_exit`. Scripts downstream may run before either.
+    /// Passes an item whose timer has just ended. If another then takes its place, it calls `refill(Item&)` instead of
+    /// an entrance; else `settle()` instead of `on_exit`. Scripts downstream may run before either.
     template <class Refill, class Settle>
     void pass_and_refill(Item& item, Run& run, Tick now, Refill refill, Settle settle);
 

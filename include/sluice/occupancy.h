@@ -9,7 +9,8 @@
 
 namespace sluice {
 
-/// Adds up busy place-time and place-time on duty. Telling it what it already knows changes nothing, not even a rounding.
+/// Adds up busy place-time and place-time on duty. Telling it what it already knows changes nothing, not even a
+/// rounding.
 class Occupancy {
 public:
     /// From `now` on, this many places are busy and this many on duty.

@@ -130,8 +130,9 @@ double weibull(Stream& stream, double shape, double scale);
 double beta(Stream& stream, double a, double b);
 double poisson(Stream& stream, double mean);
 
-/// Fills `out`, whose size is a multiple of `block`, with exponential draws rounded to whole numbers, none above `most`.
-/// They are made from the stream's state as a counter and a key, and `skip_exponentials` moves on, or back, among them.
+/// Fills `out`, whose size is a multiple of `block`, with exponential draws rounded to whole numbers, none above
+/// `most`. They are made from the stream's state as a counter and a key, and `skip_exponentials` moves on, or back,
+/// among them.
 constexpr size_t block = 8;
 void exponentials(const Stream& stream, double mean, double most, std::span<int64_t> out);
 /// The same numbers, without the vector instructions that only some processors have.

@@ -137,7 +137,8 @@ public:
     }
     /// Sets an item's timer from `duration`, on a clock that jumps.
     [[gnu::always_inline]] void schedule_item(Item& item, Tick now, Duration& duration) {
-        if (const Tick delay = duration.peek(); delay > 0 && schedule_if_quick(item, now, delay, ++sequence_)) [[likely]] {
+        if (const Tick delay = duration.peek(); delay > 0 && schedule_if_quick(item, now, delay, ++sequence_))
+            [[likely]] {
             duration.pop();
         } else {
             schedule_item_slowly(item, duration);
@@ -249,7 +250,9 @@ public:
     NamedTally& tally(std::string_view name);
     /// The Run seeds and saves `stream`, which must stay where it is. `key` says which draw of the model it is.
     /// `ahead`, if given, draws from it in advance.
-    void add_stream(Stream& stream, uint64_t key, Duration* ahead = nullptr) { streams_.push_back({&stream, key, ahead}); }
+    void add_stream(Stream& stream, uint64_t key, Duration* ahead = nullptr) {
+        streams_.push_back({&stream, key, ahead});
+    }
     /// Whether anything in the model draws.
     [[nodiscard]] bool is_random() const { return !streams_.empty(); }
     /// A script stops elements that it picks during the run.
@@ -335,7 +338,7 @@ private:
     uint8_t interrupts_ = 0;
     bool crowded_ = false;  // The agenda or a list of woken watches may hold something.
     bool tracing_ = false;
-    bool ends_need_work_ = false;  // Items have attributes, or someone watches them end.
+    bool ends_need_work_ = false;   // Items have attributes, or someone watches them end.
     int16_t prefetch_spacing_ = 0;  // In events, between stages; 0 for a model that fits in the cache.
     int16_t prefetch_stages_ = 2;
     int64_t hurry_ = 0;

@@ -107,7 +107,8 @@ private:
     const Node* node_;
     const PropertySpec* spec_ = nullptr;
     const std::vector<PropertySpec>* fields_;
-    /// If not null, the two above are still to be looked up here by `key_`. Most properties are only asked if they are given.
+    /// If not null, the two above are still to be looked up here by `key_`. Most properties are only asked if they are
+    /// given.
     const std::vector<PropertySpec>* siblings_ = nullptr;
     std::string_view key_;
     uint64_t outer_key_;  // The stream key before `key_` is mixed in, which most properties never need.

@@ -101,7 +101,8 @@ template <class Refill, class Settle>
     }
     receiver.receive(item, run, now);
     Outlet& feeder = *feeder_;
-    if (flow.is_marked_alone(feeder) && feeder.direct && !feeder.ready.empty() && has_room() && run.in_hurry()) [[likely]] {
+    if (flow.is_marked_alone(feeder) && feeder.direct && !feeder.ready.empty() && has_room() && run.in_hurry())
+        [[likely]] {
         flow.unmark();  // It was full until now, so it has room for no other.
         refill(flow.take_first(feeder, now));
     } else {

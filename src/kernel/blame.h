@@ -23,7 +23,8 @@ template <class Action>
     }
 }
 
-[[noreturn, gnu::noinline]] inline void fail_at(const Element& element, const std::string& cause, const std::string& hint = {}) {
+[[noreturn, gnu::noinline]] inline void fail_at(const Element& element, const std::string& cause,
+                                                const std::string& hint = {}) {
     RunError error(cause, hint);
     error.elements.emplace_back(element.name());
     throw error;

@@ -41,7 +41,8 @@ void Duration::set(Run& run, const Expr& expr, std::string_view name) {
 
 void Duration::set_exponential(Run& run, double mean, uint64_t key) {
     constexpr size_t draws_in_cache = 32768;
-    const size_t room = std::bit_floor(std::clamp<size_t>(draws_in_cache / (run.elements().size() + 1), draw::block, 128));
+    const size_t room =
+        std::bit_floor(std::clamp<size_t>(draws_in_cache / (run.elements().size() + 1), draw::block, 128));
     kind_ = Kind::exponential;
     mean_ = mean * ticks_per_unit;
     step_ = sizeof(Tick);

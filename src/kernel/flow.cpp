@@ -11,7 +11,9 @@
 
 namespace sluice {
 
-Link& Outlet::search_link(uint32_t draw) const { return *std::ranges::lower_bound(links(), draw, {}, &Link::threshold); }
+Link& Outlet::search_link(uint32_t draw) const {
+    return *std::ranges::lower_bound(links(), draw, {}, &Link::threshold);
+}
 
 const Flow::Position& Flow::position(const Holder& holder) const { return positions_[holder.index()]; }
 

@@ -263,7 +263,8 @@ void Run::run_events(Tick limit, uint64_t& instants) {
         if (!event.live()) {
             events_.pop();
         } else if (!event.timer->background && !events_.top_is_tied()) {
-            instants = prefetch_spacing_ != 0 ? run_lone_events<true>(limit, instants) : run_lone_events<false>(limit, instants);
+            instants = prefetch_spacing_ != 0 ? run_lone_events<true>(limit, instants)
+                                              : run_lone_events<false>(limit, instants);
         } else if (begin_crowded_instant(event.time)) {
             --instants;
         } else {

@@ -34,8 +34,8 @@ public:
     }
     /// Whether it runs on gaps alone, with a fixed order and a clock that jumps.
     [[nodiscard]] bool is_simple() const { return gap_ && order_ != 0 && owner().run().settings().dt == 0; }
-    /// `arrives` and `wind` for a simple clock whose element is not stopped. It does nothing, and gives false, where that
-    /// would take a call.
+    /// `arrives` and `wind` for a simple clock whose element is not stopped. It does nothing, and gives false, where
+    /// that would take a call.
     [[gnu::always_inline]] bool tick_if_quick(Run& run, Tick now) {
         const Tick gap = gap_.peek();
         const int64_t count = count_ + 1;

@@ -117,7 +117,8 @@ void Server::on_timer(Timer& timer) {
     withdraw_loose(item);
     --working_;
     const auto refill = [&](Item& next) __attribute__((always_inline)) { start_quietly(next, run, now); };
-    pass_and_refill(item, run, now, refill, [&]() __attribute__((always_inline)) { stopped() ? account() : count_load(now); });
+    pass_and_refill(item, run, now, refill,
+                    [&]() __attribute__((always_inline)) { stopped() ? account() : count_load(now); });
 }
 
 void Server::finish(Item& item) {
