@@ -14,7 +14,7 @@ Body::Body(Element& its_element) : element(its_element), spatial(dynamic_cast<Sp
     carrier = find_carrier();
 }
 
-Pose Body::pose_at(Tick time) const { return spatial != nullptr ? spatial->locate(home(time), time) : home(time); }
+[[gnu::noinline]] Pose Body::pose_at(Tick time) const { return spatial != nullptr ? spatial->locate(home(time), time) : home(time); }
 
 Vec Body::size() const { return given_size.value_or(spatial != nullptr ? spatial->usual_size() : Vec{1, 1, 1}); }
 
@@ -48,7 +48,7 @@ Vec Body::offset(bool picking, Item* item) {
     return picking ? spatial->pick_offset(item, point) : spatial->place_offset(item, point);
 }
 
-void Body::tell_others() {
+[[gnu::noinline]] void Body::tell_others() {
     for (Body* rider : riders) {
         rider->moved();
     }
@@ -57,7 +57,7 @@ void Body::tell_others() {
     }
 }
 
-Body& Space::add(Element& element) {
+[[gnu::noinline]] Body& Space::add(Element& element) {
     bodies_.resize(std::max<size_t>(run_.elements().size(), element.index() + 1));
     return *all_.emplace_back(bodies_[element.index()] = run_.arena().make<Body>(element));
 }

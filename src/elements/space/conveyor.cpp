@@ -144,6 +144,9 @@ void Conveyor::on_timer(Timer& timer) {
 
 void Conveyor::reach(Post& post) {
     Item& item = *riders_[post.passed++].item;
+    if (const size_t coming = post.passed + 4; coming < riders_.size()) {
+        prefetch_lines<3>(riders_[coming].item);  // On a long belt it has left the cache.
+    }
     if (&post != &posts_.front()) {
         plan(post);
         run_script(*this, post.hook, &item);

@@ -80,7 +80,7 @@ void Driver::plan(const Trip::Progress& from) {
     mover_.body().moved();
 }
 
-void Driver::go_on() {
+[[gnu::noinline]] void Driver::go_on() {
     const Trip::Progress progress = trip_.at(mover_.clock() - started_);
     ++claimed_;
     extend_claim();
@@ -89,7 +89,7 @@ void Driver::go_on() {
 }
 
 /// An edge is given up at its end, and a node on leaving it.
-void Driver::free_behind() {
+[[gnu::noinline]] void Driver::free_behind() {
     const Tick elapsed = mover_.clock() - started_;
     while (reached_ < claimed_ && route_[reached_ + 1].due <= elapsed) {
         network_->free_edge(mover_, route_[++reached_].edge);

@@ -80,12 +80,13 @@ void Errand::carry(Link& its_link, Item& its_item) {
     item = &its_item;
     link = &its_link;
     Holder* sender = link->from->owner;
-    tasks.assign({{travel, 0, sender, nullptr, nullptr, 0, {}},
-                  {pick_offset, 0, sender, item, link, 0, {}},
-                  {load, 0, sender, item, link, 0, {}},
-                  {travel, 0, link->to, nullptr, nullptr, 0, {}},
-                  {place_offset, 0, link->to, item, link, 0, {}},
-                  {unload, 0, link->to, item, link, 0, {}}});
+    tasks.resize(6);
+    tasks[0] = {travel, 0, sender, nullptr, nullptr, 0, {}};
+    tasks[1] = {pick_offset, 0, sender, item, link, 0, {}};
+    tasks[2] = {load, 0, sender, item, link, 0, {}};
+    tasks[3] = {travel, 0, link->to, nullptr, nullptr, 0, {}};
+    tasks[4] = {place_offset, 0, link->to, item, link, 0, {}};
+    tasks[5] = {unload, 0, link->to, item, link, 0, {}};
 }
 
 void Errand::take_along(const Errand& other) {

@@ -65,7 +65,7 @@ bool Fleet::suits(Mover& mover, Errand& errand) {
     return is_open() && mover.has_room_for(errand) && (!cost_ || cost(mover, errand) != out_of_the_question);
 }
 
-Mover* Fleet::choose(Errand& errand) {
+[[gnu::flatten]] Mover* Fleet::choose(Errand& errand) {
     Mover* best = nullptr;
     double least = out_of_the_question;
     for (Mover* mover : members_) {
@@ -129,7 +129,7 @@ void Fleet::interrupt_for(Errand& errand) {
     }
 }
 
-Errand* Fleet::first_for(Mover& mover, std::optional<double> floor, bool preempting) {
+[[gnu::noinline]] Errand* Fleet::first_for(Mover& mover, std::optional<double> floor, bool preempting) {
     for (Errand* errand : line_) {
         if (floor && errand->priority <= *floor) {
             break;
@@ -148,7 +148,7 @@ Errand* Fleet::first_from(const Holder& sender, Mover& mover) {
     return found != line_.end() ? *found : nullptr;
 }
 
-Errand& Fleet::take(Errand& errand, Mover& mover) {
+[[gnu::noinline]] Errand& Fleet::take(Errand& errand, Mover& mover) {
     Errand* best = &errand;
     if (errand.rank.ranked) {
         Errand** place_of_best = nullptr;

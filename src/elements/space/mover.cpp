@@ -83,7 +83,7 @@ void Mover::on_poll() {
     polled_ = false;
 }
 
-void Mover::proceed() {
+[[gnu::flatten]] void Mover::proceed() {
     constexpr int most_steps = 1'000'000;
     for (int steps = 0; !stopped() && !alarm_.pending(); ++steps) {
         if (steps == most_steps) {
@@ -158,7 +158,7 @@ void Mover::give_way() {
     look_again();
 }
 
-void Mover::switch_to(Errand& urgent) {
+[[gnu::noinline]] void Mover::switch_to(Errand& urgent) {
     stop_awaiting();
     Errand& old = *std::exchange(errand_, &urgent);
     if (old.done() || (!old.resumes && old.loaded == 0)) {

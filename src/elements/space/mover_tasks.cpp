@@ -131,7 +131,7 @@ bool Mover::move(Task& task) {
 
 // Waiting for others.
 
-bool Mover::await(Holder& holder) {
+[[gnu::noinline]] bool Mover::await(Holder& holder) {
     if (awaited_ != &holder) {
         stop_awaiting();
     }
@@ -173,7 +173,7 @@ bool Mover::passes(const Expr* valve, Holder& whose, const Task& task) {
 // Loading and unloading.
 
 /// Gives null, and waits, if the item is not ready yet.
-Item* Mover::find_ready(Holder& sender, const Task& task) {
+[[gnu::noinline]] Item* Mover::find_ready(Holder& sender, const Task& task) {
     const auto id = static_cast<uint64_t>(task.amount);
     for (size_t index = 0; index < sender.outlet_count(); ++index) {
         for (Item& item : sender.outlet(index).ready) {
@@ -200,7 +200,7 @@ Item* Mover::find_ready(Holder& sender, const Task& task) {
     return nullptr;
 }
 
-Item& Mover::find_on_board(const Task& task) {
+[[gnu::noinline]] Item& Mover::find_on_board(const Task& task) {
     const auto is_sent = [&](const Item& item, const Errand* errand) {
         return std::ranges::any_of(std::span(errand->tasks).subspan(errand->next),
                                    [&](const Task& each) { return each.item == &item && each.link != nullptr; });
@@ -265,7 +265,7 @@ bool Mover::load(Task& task) {
 }
 
 /// With room to spare, it takes along what else waits at this sender, or is sent from there at this instant.
-bool Mover::gather(Holder& sender) {
+[[gnu::noinline]] bool Mover::gather(Holder& sender) {
     const bool settled = std::exchange(alarm_.phase, Phase::work) == Phase::observe;
     for (Fleet* fleet : fleets_) {
         if (Errand* first = fleet->first_from(sender, *this)) {
@@ -322,7 +322,7 @@ bool Mover::unload(Task& task) {
 
 // The rest.
 
-bool Mover::attend() {
+[[gnu::noinline]] bool Mover::attend() {
     if (stage_ == Stage::fresh) {
         stage_ = Stage::handing_over;  // Nothing interrupts it here.
         set_activity(Activity::work);

@@ -158,7 +158,7 @@ void PathNetwork::describe(Look& look) const {
     }
 }
 
-int32_t PathNetwork::nearest_node(Vec point) const {
+[[gnu::noinline]] int32_t PathNetwork::nearest_node(Vec point) const {
     const auto gap = [&](const PathNode& node) { return dot(node.point - point, node.point - point); };
     return static_cast<int32_t>(std::ranges::min_element(nodes_, {}, gap) - nodes_.begin());
 }
@@ -172,7 +172,7 @@ int32_t PathNetwork::nearest_node(Body& body) {
 }
 
 /// Dijkstra's search, backwards from the destination.
-const std::vector<PathNetwork::Way>& PathNetwork::ways_to(int32_t node) {
+[[gnu::noinline]] const std::vector<PathNetwork::Way>& PathNetwork::ways_to(int32_t node) {
     constexpr size_t most_kept = size_t{1} << 24;
     std::vector<Way>& ways = ways_[node];
     if (!ways.empty()) {
@@ -204,7 +204,7 @@ const std::vector<PathNetwork::Way>& PathNetwork::ways_to(int32_t node) {
     return ways;
 }
 
-void PathNetwork::add_way(int32_t from, int32_t to, double speed, std::vector<Waypoint>& route) {
+[[gnu::noinline]] void PathNetwork::add_way(int32_t from, int32_t to, double speed, std::vector<Waypoint>& route) {
     const std::vector<Way>& ways = ways_to(to);
     if (ways[from].distance == no_way) {
         throw RunError(

@@ -29,7 +29,7 @@ bool PathNetwork::take_wanted(Mover& mover) {
     return true;
 }
 
-bool PathNetwork::claim(Mover& mover, int32_t edge, int32_t node) {
+[[gnu::noinline]] bool PathNetwork::claim(Mover& mover, int32_t edge, int32_t node) {
     Driver& driver = mover.driver();
     if (driver.in_line()) {
         return false;
@@ -54,7 +54,7 @@ void PathNetwork::leave_line(Mover& mover) {
     }
 }
 
-void PathNetwork::free_zone(Mover& mover, int32_t zone) {
+[[gnu::noinline]] void PathNetwork::free_zone(Mover& mover, int32_t zone) {
     if (zone < 0) {
         return;
     }
@@ -67,7 +67,7 @@ void PathNetwork::free_zone(Mover& mover, int32_t zone) {
     }
 }
 
-void PathNetwork::check_gridlock(Mover& mover) const {
+[[gnu::noinline]] void PathNetwork::check_gridlock(Mover& mover) const {
     // Gathers those that it waits for, directly or not, then drops each that has hope until none does.
     std::vector<Mover*> stuck{&mover};
     const auto is_stuck = [&](const Mover* each) { return std::ranges::find(stuck, each) != stuck.end(); };

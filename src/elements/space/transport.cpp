@@ -165,7 +165,7 @@ void Transport::save_errand(Archive& archive, Errand*& errand) {
     may_preempt |= errand->preempts;
 }
 
-void Transport::ValveWatch::await(Mover& mover, const Expr& valve, Item& item) {
+[[gnu::noinline]] void Transport::ValveWatch::await(Mover& mover, const Expr& valve, Item& item) {
     if (std::ranges::find(waiting, &mover) == waiting.end()) {
         waiting.push_back(&mover);
     }
@@ -178,7 +178,7 @@ void Transport::ValveWatch::refresh() {
     waiting.clear();
 }
 
-void Transport::fail_if_stuck(Mover& mover) {
+[[gnu::noinline]] void Transport::fail_if_stuck(Mover& mover) {
     if (mover.blocked_at() != nullptr) {
         check_standstill(mover, fleets_);
     }

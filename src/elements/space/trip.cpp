@@ -6,7 +6,7 @@
 
 namespace sluice {
 
-void Trip::plan(std::span<Waypoint> route, const Progress& start, double acceleration) {
+[[gnu::noinline]] void Trip::plan(std::span<Waypoint> route, const Progress& start, double acceleration) {
     const bool instant = std::isinf(acceleration);
     const size_t first = std::max<size_t>(start.leg, 1);
     last_leg_ = route.size() - 1;
@@ -74,7 +74,7 @@ double Trip::add_leg(size_t leg, double time, double from, double to, double ent
     return time + (peak - exit) / acceleration;
 }
 
-Trip::Progress Trip::at(Tick time) const {
+[[gnu::noinline]] Trip::Progress Trip::at(Tick time) const {
     if (time >= duration_ || pieces_.empty()) {
         return {.along = end_, .leg = last_leg_};
     }
