@@ -1,14 +1,19 @@
 // Polling outlets, and making the moves.
 #include <sluice/flow.h>
+#include <sluice/shortcuts.h>
 
 #include <algorithm>
 
 #include "kernel/contest.h"
 #include "kernel/deadlock.h"
-#include "kernel/lone_move.h"
+#include "kernel/in_turn.h"
 #include "kernel/router.h"
 
 namespace sluice {
+
+Link& Outlet::search_link(uint32_t draw) const {
+    return *std::ranges::lower_bound(links(), draw, {}, &Link::threshold);
+}
 
 const Flow::Position& Flow::position(const Holder& holder) const { return positions_[holder.index()]; }
 
@@ -20,6 +25,8 @@ void Flow::reset() {
     marked_ = nullptr;
     turns_.clear();
 }
+
+void Flow::redraw_routes() { each_in_turn(random_outlets_, &Outlet::look_ahead); }
 
 /// An outlet's turn is first guessed from its first item and link. The poll puts it back if the true one is later.
 Flow::Turn Flow::first_turn(Outlet& outlet) const {
@@ -34,7 +41,7 @@ void Flow::push_turn(const Turn& turn) {
     std::ranges::push_heap(turns_, &Turn::later);
 }
 
-void Flow::enqueue(Outlet& outlet) {
+[[gnu::noinline]] void Flow::enqueue(Outlet& outlet) {
     if (&outlet == marked_ || outlet.queued) {
         return;
     }
@@ -108,17 +115,17 @@ Flow::Turn Flow::true_turn(Turn turn, const Move& move) const {
     return turn;
 }
 
-void Flow::perform(const Move& move) {
+[[gnu::flatten]] void Flow::perform(const Move& move) {
     Item& item = *move.item;
     Link& link = *move.link;
     Outlet& outlet = *link.from;
     Holder::unlist(item, outlet);
-    expect_next(outlet, link, outlet.sole && !outlet.attentive);
+    expect_next(outlet, *link.to, outlet.sole && !outlet.attentive);
     if (!outlet.plain && !prepare(move)) {
         return;
     }
     outlet.owner->release(item, &outlet);
-    link.to->receive(item);
+    link.to->receive(item, run_, run_.now());
 }
 
 /// What a link that is not plain needs before a move. Gives false if a carrier has taken over.

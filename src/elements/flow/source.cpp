@@ -1,6 +1,7 @@
 #include "elements/flow/source.h"
 
 #include <fmt/format.h>
+#include <sluice/shortcuts.h>
 
 #include <array>
 
@@ -43,12 +44,13 @@ ElementType Source::declare() {
 
 void Source::configure(const Setup& setup) {
     Holder::configure(setup);
-    inline_passes<Source>();
     read_arrivals(setup);
     if (const Setup limit = setup["limit"]; limit.given()) {
         clock_.set_limit(limit);
     }
-    on_create_ = setup["on_create"].hook({.item = true});
+    static const Expr none;
+    const Expr on_create = setup["on_create"].hook({.item = true});
+    on_create_ = on_create ? run().arena().make<Expr>(on_create) : &none;
     when_blocked_ = setup["when_blocked"].choice<WhenBlocked>();
     outlet().overtake = false;
     outlet().drops = when_blocked_ == WhenBlocked::drop;
@@ -87,23 +89,29 @@ void Source::check(const Setup& setup) {
 void Source::reset() {
     Holder::reset();
     clock_.reset();
-    simple_ = clock_.is_simple() && !on_create_ && when_blocked_ != WhenBlocked::pause;
+}
+
+/// It is quiet only if an arrival is no more than a new item and the next gap.
+Holder::Entrance Source::quiet_entrance() const {
+    const bool simple = clock_.is_simple() && !*on_create_ && when_blocked_ != WhenBlocked::pause;
+    return typeid(*this) == typeid(Source) && simple ? &enter_generally : nullptr;
 }
 
 void Source::on_timer(Timer& timer) {
-    if (!simple_ || !is_quiet()) {
+    Run& run = this->run();
+    const Tick now = run.now();
+    if (is_quiet() && run.items().has_spare() && clock_.tick_if_quick(run, now)) [[likely]] {
+        pass_through(run.items().make(now), run, now);
+    } else {
         arrive(timer);
-        return;
     }
-    clock_.tick(run());
-    create_and_pass();
 }
 
 void Source::arrive(const Timer& timer) {
     if (!clock_.arrives(timer)) {
         return;
     }
-    Item& item = create(on_create_, [this](Item& made) {
+    Item& item = create(*on_create_, [this](Item& made) {
         if (log_ != nullptr) [[unlikely]] {
             log_->apply(static_cast<size_t>(clock_.count() - 1), made);
         }

@@ -25,7 +25,7 @@ public:
 
     // For `create()` in scripts.
     void create_extra() {
-        pass(create(on_create_, [](Item& /*item*/) {}));
+        pass(create(*on_create_, [](Item& /*item*/) {}));
     }
     [[nodiscard]] bool pauses() const { return when_blocked_ == WhenBlocked::pause; }
     [[nodiscard]] uint32_t clock_order() const { return clock_.order(); }
@@ -33,6 +33,7 @@ public:
 protected:
     void on_enter(Item& item) override { offer(item, outlet()); }
     void on_exit(Item& /*item*/) override { clock_.wind(); }
+    [[nodiscard]] Entrance quiet_entrance() const override;
 
 private:
     enum class WhenBlocked : uint8_t { backlog, drop, pause };
@@ -40,11 +41,10 @@ private:
     [[gnu::noinline]] void arrive(const Timer& timer);
     void read_arrivals(const Setup& setup);
 
+    [[no_unique_address]] ArrivalClock clock_{*this, Phase::create};
     WhenBlocked when_blocked_ = WhenBlocked::backlog;
     bool may_pause_for_good_ = false;
-    bool simple_ = false;  // An arrival is only a new item and the next gap.
-    ArrivalClock clock_{*this, Phase::create};
-    Expr on_create_;
+    const Expr* on_create_ = nullptr;
     const ArrivalLog* log_ = nullptr;
 };
 
