@@ -90,6 +90,10 @@ bool Element::may_stop_for_good() const {
 }
 
 void Element::stop(State reason, StopCause cause) {
+    if (extras().stops.size() >= run_->settings().max_items) [[unlikely]] {
+        throw RunError(fmt::format("'{}' has {} stops in force at once", name(), extras_->stops.size()),
+                       "each stop() needs its own resume()");
+    }
     close_state();
     extras().stops.push_back({reason, cause});
     const bool was_running = !stopped_;

@@ -14,11 +14,6 @@ elements:
   line: {type: queue, on_message: x = 1}
 connect: [door -> line]
 """
-CELLS = """
-components:
-  row: {elements: {cell: {type: queue, count: 2000}}}
-  hall: {elements: {row: {type: row, count: 2000}}}
-"""
 DOUBLING = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(50))
 
 
@@ -29,14 +24,14 @@ def running(script):
 PAST_A_LIMIT = {
     "nesting": ("a: " + "[" * 100_000, 2, "limit of 64"),
     "aliases": (DOUBLING, 2, "aliases expand"),
-    "arrays": (LINE.replace("type: queue", "type: hall").replace(", on_message: x = 1", "") + CELLS, 2, "2000000"),
+    "arrays": (LINE.replace("type: queue", "type: queue, count: 1e12"), 2, "limit of 2000000"),
     "brackets": (running("x = " + "(" * 100_000), 2, "more than 64 deep"),
     "loops": (running("for i in range(1e6) { for j in range(1e6) { x += 1 } }"), 3, "10000000 times"),
     "one list": (running("xs = range(now * 1e12)"), 3, "10000000 entries"),
     "lists on items": (running("item.big = repeat(now, 1e6)"), 3, "lists in the model take more"),
     "lists in messages": (running("message(line, repeat(now, 1e6))"), 3, "lists handed on"),
     "items": (LINE.replace("interarrival: 1,", "rate: 1000,"), 3, "more than 10000000 items"),
-    "a saturated source": (LINE.replace("interarrival: 1,", "interarrival: 0, when_blocked: pause,"), 3, "error"),
+    "a saturated source": (LINE.replace("interarrival: 1,", "interarrival: 0, when_blocked: pause,"), 3, "a million"),
 }
 
 

@@ -138,7 +138,7 @@ void System::save(Archive& archive) {
     archive("ending", ending_);
     archive.counter("stalls", stalls_);
     archive.counter("unattended", unattended_);
-    archive.within("observed_from", observed_from_, 0, unbounded);
+    archive.within("observed_from", observed_from_, -1, unbounded);
     archive("solver", solver_);
     archive("background", timer_.background);
     archive.field("timer", timer_);

@@ -357,7 +357,7 @@ bool Station::jobs_are_sound() {
 void Station::save_job(Archive& archive, StationJob& job) {
     archive("item", job.item);
     archive("stage", job.stage);
-    archive.within("running", job.running, 0, content());
+    archive("running", job.running);
     archive.ticks("length", job.length);
     archive.ticks("left", job.left);
     archive.ticks("work", job.work);

@@ -129,8 +129,10 @@ Fleet* Transport::fleet_of(const std::vector<Element*>& elements) {
 
 Errand& Transport::new_errand() {
     if (spare_.empty()) {
-        if (errands_.size() > run_.settings().max_items) {
-            throw RunError(fmt::format("more than {} task sequences wait at once", run_.settings().max_items),
+        // Each takes the memory of several items, so a high limit on those is shared out.
+        const size_t items = run_.settings().max_items;
+        if (const size_t most = std::max(items / 5, std::min<size_t>(items, 1'000'000)); errands_.size() > most) {
+            throw RunError(fmt::format("more than {} task sequences wait at once", most),
                            "they are given out faster than they are done: add movers, or raise run.max_items");
         }
         spare_.push_back(&errands_.emplace_back());

@@ -92,7 +92,7 @@ double Trip::add_leg(size_t leg, double time, double from, double to, double ent
 void Trip::save(Archive& archive, size_t waypoints) {
     archive.sequence("pieces", pieces_, [&](Piece& piece) {
         archive.within("begins", piece.begins, 0, std::numeric_limits<double>::infinity());
-        archive.within("along", piece.along, 0, std::numeric_limits<double>::infinity());
+        archive("along", piece.along);
         archive.within("speed", piece.speed, 0, std::numeric_limits<double>::infinity());
         archive("acceleration", piece.acceleration);
         archive("leg", piece.leg);
