@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.h"
@@ -76,7 +77,10 @@ void Canvas::text(Spot at, std::string_view text, Lettering lettering) {
                     lettering.bold ? R"( font-weight="600")" : "", escaped(text));
 }
 
-double Canvas::width_of(std::string_view text) { return 6.8 * static_cast<double>(count_characters(text)); }
+double Canvas::width_of(std::string_view text) {
+    const auto digits = static_cast<double>(std::ranges::count_if(text, is_digit));  // Wider than the average letter.
+    return 6.8 * static_cast<double>(count_characters(text)) + 0.9 * digits;
+}
 
 double Canvas::legend(Spot at, double width, std::span<const LegendEntry> entries) {
     constexpr double line_height = 18;

@@ -106,8 +106,8 @@ Plot::Plot(Spot size, Axis x, Axis y, const std::vector<LegendEntry>& legend)
     for (const Axis::Mark& mark : x_marks) {
         const Spot foot = at({mark.value, y_.low});
         canvas_.line(foot, {foot.x, foot.y + 4}, {colour::grey});
-        canvas_.text({std::min(foot.x, size.x - Canvas::width_of(mark.label) / 2), foot.y + 14}, mark.label,
-                     {"middle"});
+        const double half = Canvas::width_of(mark.label) / 2;
+        canvas_.text({std::max(half, std::min(foot.x, size.x - half)), foot.y + 14}, mark.label, {"middle"});
     }
     canvas_.text({(top_left_.x + bottom_right_.x) / 2, size.y - 9}, x_.title, {"middle"});
 }
