@@ -107,6 +107,8 @@ class State:
         """The item that has waited longest for room in queue `i` takes it, unless it has room where it would rather."""
         for entry in self.finished:
             if next(filter(self.has_room, entry[2]), None) == i:
+                if i == 2 and entry[2] == (1, 2) and self.start_one(1):
+                    return True  # A sender chooses once the moves below it are done.
                 self.finished.remove(entry)
                 if i != SINK:
                     self.waiting[i].append(entry[1])
