@@ -184,10 +184,11 @@ void refuse_figure(Builder& builder, Element& element, Steps steps) {
                           "give it a `count`");
     }
     std::vector<std::string> known = figure_names(element);
-    const std::vector<std::string> results = result_names(element);
+    // Only outputs are compiled late enough for every element to be able to report.
     if (builder.use.results) {
+        const std::vector<std::string> results = result_names(element);
         known.insert(known.begin(), results.begin(), results.end());
-    } else if (std::ranges::find(results, name) != results.end()) {
+    } else if (std::ranges::count(element.type().results, name, &ResultSpec::name) != 0) {
         throw ScriptError(steps[0]->offset, fmt::format("'{}' is a result, which only `outputs` can read", name),
                           "during the run, keep what you need in a variable");
     }
