@@ -15,8 +15,8 @@ constexpr double slack = 1e-9;
 
 /// A number of few digits from `low` to `high`, or else the middle.
 double round_number_in(double low, double high) {
-    for (int exponent = static_cast<int>(std::floor(std::log10(high))), tries = 0; tries < 4; --exponent, ++tries) {
-        const double digit = std::pow(10.0, exponent);
+    for (int tries = 0; tries < 4; ++tries) {
+        const double digit = std::pow(10.0, std::floor(std::log10(high)) - tries);
         const double candidate = std::max(std::round((low + high) / 2 / digit), 1.0) * digit;
         if (candidate >= low && candidate <= high) {
             return candidate;
@@ -154,6 +154,11 @@ void MuskingumCunge::configure(const Setup& setup) {
     const double fewest = std::ceil(channel.length / (travel + spread));
     const double most = std::floor(channel.length / std::abs(travel - spread));
     if (setup.diagnostics().error_count() != errors) {
+        return;
+    }
+    if (!std::isnormal(travel) || !std::isnormal(spread)) {
+        setup.error(fmt::format("the wave in '{}' has no speed that can be worked out", name()),
+                    "check its width, slope, manning and reference_flow");
         return;
     }
     if (!(fewest <= most && fewest <= most_subreaches)) {
