@@ -103,7 +103,7 @@ bool Tally::is_sound() const {
         return side.first >= 0 && side.first <= infinite_key - std::ssize(side.counts);
     };
     const bool all_listed = std::ssize(listed_) == count_ && listed_.size() <= most_listed && !binned() &&
-                            std::ranges::none_of(listed_, [](double bin) { return std::isnan(bin); });
+                            std::ranges::all_of(listed_, [](double bin) { return bin_of(bin) == bin; });
     __int128_t in_bins = 0;
     bool negative = false;
     const auto count_bin = [&](int64_t count) {

@@ -296,6 +296,7 @@ void Collisions::save(Archive& archive) {
         if (archive.loading()) {
             const auto is_known = [&](int64_t key) { return key >= 0 && key >> 32 < std::ssize(colliders_); };
             archive.require(std::ranges::all_of(collider.contacts, is_known), "a sphere touches nothing");
+            archive.require(collider.box.overlaps(collider.box), "a sphere is nowhere");
             collider.filed = true;
             grid_.add(collider.body->collider, collider.box);
         }

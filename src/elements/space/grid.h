@@ -56,7 +56,8 @@ public:
 
 private:
     [[nodiscard]] int64_t cell_of(double metres) const {
-        return static_cast<int64_t>(std::clamp(std::floor(metres * per_metre_), -1e18, 1e18));
+        const double cell = std::floor(metres * per_metre_);
+        return static_cast<int64_t>(cell > -1e18 ? std::min(cell, 1e18) : -1e18);  // Unlike a clamp, it takes NaN.
     }
 
     double per_metre_ = 1;

@@ -138,6 +138,11 @@ void Rack::save(Archive& archive) {
         archive("item", promise.item);
         archive.within("cell", promise.cell, 0, INT32_MAX);
     });
+    const auto is_cell = [this](auto cell) { return cell >= 0 && cell < unused_; };
+    archive.require(
+        std::ranges::all_of(freed_, is_cell) && unused_ == content() + std::ssize(freed_) + std::ssize(promises_),
+        "the cells of a rack do not add up");
+    each_item([&](const Item& item) { archive.require(is_cell(item.attribute(cell_slot_)), "an item has no cell"); });
 }
 
 }  // namespace sluice
