@@ -73,7 +73,7 @@ function large(browser: Browser) {
     const before = await reading();
     await page.waitForTimeout(4000);
     const after = await reading();
-    const items = await page.evaluate(() => sluice.shown.view?.scenery.items.sprites.size);
+    const items = await page.evaluate(() => sluice.shown.view?.scenery.items.ids.length);
     await screen.press("Pause");
     await page.evaluate(() => sluice.store.setState({ selection: { blocks: ["out150"] } }));
     const edits = [];

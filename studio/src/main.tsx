@@ -1,7 +1,9 @@
 import { createRoot } from "react-dom/client";
+import { mainStage } from "./scene/stage";
 import { shown } from "./scene/view";
 import { begin } from "./state/files";
 import { attempt, useStudio } from "./state/store";
+import "uplot/dist/uPlot.min.css";
 import "./styles/base.css";
 import "./styles/editor.css";
 import "./styles/panels.css";
@@ -15,4 +17,8 @@ declare global {
 globalThis.sluice = { store: useStudio, shown };
 
 void attempt(begin);
+// After the first requests have left. The scene reports a failure, when it is shown.
+Promise.resolve()
+  .then(() => mainStage().warmUp())
+  .catch(() => {});
 createRoot(document.getElementById("root") as HTMLElement).render(<App />);

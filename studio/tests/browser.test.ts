@@ -124,6 +124,57 @@ test("the scene and the text stay in step, and every edit can be undone", async 
   );
 });
 
+test("resources and movers are tied on from either end, and deleting one unties it", async () => {
+  const more = `  crew: {type: resource, position: [8, 4]}
+  cart: {type: mover, speed: 9, position: [12, 4]}
+  oven: {type: delay, time: 7, position: [4, 4]}
+`;
+  await open(SHOP.replace("connect:", `${more}connect:`));
+  await screen.connect("desk", "crew");
+  await eventually(() => screen.text()).toContain("position: [8, 0], needs: {crew: 1}}");
+  await screen.connect("cart", "desk");
+  await eventually(() => screen.text()).toContain("{from: desk, to: done, by: cart}");
+  await screen.click("desk");
+  await screen.page.getByLabel("Copy settings from").selectOption({ label: "oven" });
+  await eventually(() => screen.text()).toContain("desk: {type: server, capacity: clerks, time: 7, position");
+  for (const name of ["crew", "cart", "oven"]) {
+    await screen.click(name);
+    await screen.page.keyboard.press("Delete");
+  }
+  await screen.settled();
+  expect(await screen.text()).not.toMatch(/crew|cart/);
+  expect(await screen.page.locator(".banner").allTextContents()).toEqual([]);
+});
+
+test("unsaved work outlives a runaway model, a reload and the server", async () => {
+  const busy = "0.00001, on_exit: 'for i in range(0, 3000) { for j in range(0, 3000) { item.x = sin(j) } }'";
+  const text = SHOP.replace("exponential(3)", busy);
+  await open(text);
+  await screen.type("clerks", "2");
+  const edited = text.replace("clerks: 1", "clerks: 2");
+  await screen.settled();
+  await screen.type("Run to", "1 h");
+  await screen.press("Cancel");
+  await screen.press("Start it again");
+  await screen.settled();
+  expect((await screen.instant()).time).toBe(0);
+
+  screen.page.on("dialog", (dialog) => dialog.accept());
+  await screen.page.reload();
+  await screen.settled();
+  expect(await screen.text()).toBe(edited);
+  await screen.press("Undo");
+  expect(await screen.text()).toBe(text);
+  await screen.press("Redo");
+  await screen.settled();
+
+  studio.stop();
+  await screen.press("Save");
+  expect(await downloaded("Download a copy")).toBe(edited);
+  await screen.page.close();
+  expect(screen.errors.splice(0).filter((error) => !error.includes("net::ERR_"))).toEqual([]);
+});
+
 test("a change on disk is never overwritten unasked, and line endings stay", async () => {
   const windows = (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
   await open(windows(SHOP));

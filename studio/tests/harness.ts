@@ -26,7 +26,7 @@ export async function startStudio(files: Record<string, string | Buffer> = {}, m
     commandLine: (...words: string[]) => execFileSync(PROGRAM, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }),
     stop() {
       child.kill();
-      rmSync(outer, { recursive: true });
+      rmSync(outer, { recursive: true, force: true });
     },
   };
 }

@@ -10,7 +10,8 @@ export interface Start {
 
 export class ModelProblems extends Error {
   constructor(readonly problems: Problem[]) {
-    super(problems.map(({ message, hint }) => (hint ? `${message}: ${hint}` : message)).join("\n"));
+    const errors = problems.filter(({ warning }) => !warning);
+    super(errors.map(({ message, hint }) => (hint ? `${message}: ${hint}` : message)).join("\n"));
   }
 }
 

@@ -3,7 +3,7 @@ import dagre from "@dagrejs/dagre";
 import type { Vec } from "../engine/messages";
 import { type Block, boundsOf, type Diagram, reachOf, type Wire } from "./diagram";
 
-const GAP = { along: 1.9, across: 2.9 };
+const GAP = { along: 1.9, across: 2.9, close: 0.9 };
 /** Past this, layering takes too long for an edit, and its picture is no clearer than rows. */
 const MOST_LAYERED = 150;
 
@@ -14,6 +14,8 @@ const boundsAt = (blocks: Block[], places: Places) =>
 
 /** For the small chart that floats above it. */
 const headroom = ({ type }: Block) => (type?.traits.steps || type?.traits.signals ? 2.8 : 0);
+
+const lengthOf = (row: Block[], gap: number) => row.reduce((sum, block) => sum + 2 * reachOf(block)[0] + gap, -gap);
 
 function inRows(blocks: Block[], width: number, left: number, top: number, places: Places, gap = GAP.along) {
   let [x, y, depth] = [0, top, 0];
@@ -61,9 +63,14 @@ function inLayers(blocks: Block[], wires: Wire[], places: Places) {
   // A sender's first connection is usually the main line, so it is the one kept straight.
   // One that leads back is left out, or it would push the line aside.
   const senders = new Set<Block>();
-  for (const { from, to } of wires) {
+  for (const { from, to, label, carries } of wires) {
     if (senders.has(to) && leadsTo(graph, ids.get(to) as string, ids.get(from) as string)) continue;
-    graph.setEdge(ids.get(from) as string, ids.get(to) as string, { weight: senders.has(from) ? 1 : 4 });
+    graph.setEdge(ids.get(from) as string, ids.get(to) as string, {
+      weight: senders.has(from) ? 1 : 4,
+      width: carries === "items" && label.length > 3 ? 1.5 : 0,
+      height: 0.1,
+      labelpos: "c",
+    });
     senders.add(from);
   }
   dagre.layout(graph);
@@ -124,7 +131,26 @@ function arrange(blocks: Block[], allWires: Wire[]): Places {
   const bounds = boundsAt(linked, places);
   const width = Math.max(bounds.right - bounds.left, 5 * Math.sqrt(blocks.length));
   const loose = blocks.filter((block) => !wired.has(block));
-  inRows(loose, width, bounds.left, bounds.bottom - GAP.across - Math.max(0, ...loose.map(headroom)), places);
+  const left = (bounds.left + bounds.right - Math.min(width, lengthOf(loose, GAP.along))) / 2;
+  inRows(loose, width, left, bounds.bottom - GAP.across - Math.max(0, ...loose.map(headroom)) / 2, places);
+  return places;
+}
+
+/** In one close row. What is not connected stands behind it, out of the way of the flow. */
+function arrangeFew(blocks: Block[], wires: Wire[]): Places {
+  const places: Places = new Map();
+  const isWired = (block: Block) => wires.some(({ from, to }) => from === block || to === block);
+  const loose = blocks.filter((block) => !isWired(block));
+  inRows(inFlowOrder(blocks.filter(isWired), wires), Infinity, 0, 0, places, GAP.close);
+  const { right } = boundsAt(blocks.filter(isWired), places);
+  inRows(
+    loose,
+    Infinity,
+    right - lengthOf(loose, GAP.close),
+    Math.max(0, ...loose.map((block) => 2 * reachOf(block)[1] + 0.4)),
+    places,
+    GAP.close,
+  );
   return places;
 }
 
@@ -137,8 +163,7 @@ function arrangeWithGroups(blocks: Block[], wires: Wire[]): Places {
   }
   const standIns = new Map<Block, Block>();
   const insides = [...groups].map(([name, members]) => {
-    const inner: Places = members.length > 4 ? arrange(members, wires) : new Map();
-    if (inner.size === 0) inRows(inFlowOrder(members, wires), Infinity, 0, 0, inner, 0.9);
+    const inner = members.length > 4 ? arrange(members, wires) : arrangeFew(members, wires);
     const { left, right, bottom, top } = boundsAt(members, inner);
     const size: Vec = [right - left + 0.6, top - bottom + 1.2, 1];
     const standIn: Block = { ...members[0], name, size, rotation: [0, 0, 0], info: undefined };

@@ -21,7 +21,7 @@ export const renameInScript = (script: string, names: ReadonlyMap<string, string
 
 /** Keys whose values are words or file names, and never scripts. */
 const LITERAL_KEYS = new Set(
-  "type name file shape color column unit kind route order take time_unit plugins".split(" "),
+  "type name file shape color column unit kind route order take edges time_unit plugins".split(" "),
 );
 
 /** The changes to `node` and all inside it, which stands in `text`. */

@@ -24,6 +24,11 @@ export class Camera {
     return this.height / this.span;
   }
 
+  /** Whether names and fine details would be too small to make out. */
+  get distant() {
+    return this.pixelsPerMetre < 7;
+  }
+
   update() {
     const { lens, tilt, span } = this;
     lens.fov = THREE.MathUtils.lerp(LENS.plan, LENS.solid, tilt);

@@ -3,7 +3,8 @@ import type { Joining, Vec } from "../engine/messages";
 import type { Block } from "../model/diagram";
 import { join, moveBlocks, planJoining, snapped, toggleComponent } from "../state/commands";
 import { attempt, get, select, selectedBlocks } from "../state/store";
-import type { Hints, Pixel } from "./overlay";
+import type { Pixel } from "./labels";
+import type { Hints } from "./overlay";
 import { pickBlock, pickItem, pickWire } from "./picking";
 import type { View } from "./view";
 
@@ -99,9 +100,12 @@ function connect(view: View, from: Block): Gesture {
       Object.assign(link, { target, verdict: undefined, refused: false });
       if (!target) return;
       void attempt(async () => {
-        const joining = await planJoining(from, target);
+        const plan = await planJoining(from, target);
         if (link.target !== target) return;
-        Object.assign(link, { verdict: verdictOf(joining, from, target), refused: joining.kind === "refused" });
+        Object.assign(link, {
+          verdict: verdictOf(plan.joining, plan.from, plan.to),
+          refused: plan.joining.kind === "refused",
+        });
         view.refresh();
       });
     },

@@ -1,4 +1,5 @@
 // Items go where the engine says. A move that takes no time is shown as a short glide, so that the eye can follow it.
+// There may be tens of thousands, so they are rows of numbers and not objects.
 import { type Frame, STRIDE, wholeNumbers } from "../engine/frame";
 import type { Vec } from "../engine/messages";
 import { type Block, type Diagram, shiftOf } from "../model/diagram";
@@ -8,39 +9,10 @@ import type { Painter } from "./painter";
 
 const GLIDE_SECONDS = 0.11;
 const TEXT_KINDS = 16;
+const MOST_ROUNDED = 1000;
 
-/** Plain fields, since there may be tens of thousands of these. */
-export class Sprite {
-  x = 0;
-  y = 0;
-  z = 0;
-  /** How far it still is from there. */
-  lagX = 0;
-  lagY = 0;
-  lagZ = 0;
-  heading = 0;
-  length = 0.5;
-  width = 0.5;
-  height = 0.5;
-  color = 0;
-  holder = -1;
-  seen = 0;
-
-  moveTo(x: number, y: number, z: number, glides: boolean) {
-    if (glides) {
-      this.lagX += this.x - x;
-      this.lagY += this.y - y;
-      this.lagZ += this.z - z;
-    }
-    this.x = x;
-    this.y = y;
-    this.z = z;
-  }
-
-  get place(): Vec {
-    return [this.x + this.lagX, this.y + this.lagY, this.z + this.lagZ + this.height / 2];
-  }
-}
+/** The columns of a row. The place and the lag, which is how far the item still is from there, take three each. */
+const [PLACE, LAG, HEADING, LENGTH, WIDTH, HEIGHT, COLOR, HOLDER, ROW] = [0, 3, 6, 7, 8, 9, 10, 11, 12];
 
 /** Where an element has the studio's size, its items have the studio's places too. */
 function seatsOf({ info, type, declared, size, position, rotation }: Block) {
@@ -57,78 +29,151 @@ function seatsOf({ info, type, declared, size, position, rotation }: Block) {
   };
 }
 
+function holderOf(block: Block) {
+  return {
+    shift: shiftOf(block),
+    seats: seatsOf(block),
+    /** Whether items jump from place to place inside it, as in a queue. */
+    jumpy: !block.info?.moves && !block.info?.tracks.length,
+    top: [block.position[0], block.position[1], block.position[2] + 0.3] as Vec,
+  };
+}
+
+/** The items of one frame, with a hash table from id to row. Its memory is used again for later frames. */
+class Rows {
+  count = 0;
+  numbers = new Float32Array();
+  ids = new Uint32Array();
+  /** A row plus one, or 0. */
+  private slots = new Int32Array(1);
+
+  reset(room: number) {
+    this.count = 0;
+    this.slots.fill(0);
+    if (room <= this.ids.length) return;
+    const size = 2 ** Math.ceil(Math.log2(room));
+    [this.numbers, this.ids] = [new Float32Array(size * ROW), new Uint32Array(size)];
+    this.slots = new Int32Array(2 * size);
+  }
+
+  /** Gives where its numbers start. */
+  add(id: number) {
+    this.ids[this.count] = id;
+    this.slots[this.slotOf(id)] = ++this.count;
+    return (this.count - 1) * ROW;
+  }
+
+  /** Gives where its numbers start, or less than 0. */
+  find(id: number) {
+    return (this.slots[this.slotOf(id)] - 1) * ROW;
+  }
+
+  private slotOf(id: number) {
+    const { slots, ids } = this;
+    let slot = (Math.imul(id, 0x9e3779b1) >>> 8) & (slots.length - 1);
+    while (slots[slot] !== 0 && ids[slots[slot] - 1] !== id) slot = (slot + 1) & (slots.length - 1);
+    return slot;
+  }
+}
+
+function glideTo(row: Float32Array, place: Vec) {
+  for (let axis = 0; axis < 3; axis++) row[LAG + axis] += row[PLACE + axis] - place[axis];
+  row.set(place, PLACE);
+  return row;
+}
+
+/** Gives whether it is still gliding. */
+function paintRow(painter: Painter, solid: "box" | "soft", row: Float32Array, at: number, keep: number) {
+  const gliding = Math.abs(row[at + LAG]) + Math.abs(row[at + LAG + 1]) + Math.abs(row[at + LAG + 2]) > 0.02;
+  for (let axis = 0; axis < 3; axis++) row[at + LAG + axis] *= gliding ? keep : 0;
+  const x = row[at + PLACE] + row[at + LAG];
+  const y = row[at + PLACE + 1] + row[at + LAG + 1];
+  const z = row[at + PLACE + 2] + row[at + LAG + 2];
+  const length = row[at + LENGTH] * 0.92;
+  const width = row[at + WIDTH] * 0.92;
+  painter.put(solid, row[at + COLOR] | 0, x, y, z, length, width, row[at + HEIGHT], row[at + HEADING]);
+  return gliding;
+}
+
 export class Items {
-  readonly sprites = new Map<number, Sprite>();
-  private leaving: Sprite[] = [];
-  private shifts: (Vec | undefined)[] = [];
-  private seats: (((rank: number) => Vec) | undefined)[] = [];
-  /** By holder: whether items jump from place to place inside it, as in a queue. */
-  private jumpy: boolean[] = [];
-  private tops: (Vec | undefined)[] = [];
+  private rows = new Rows();
+  private earlier = new Rows();
+  /** Those that are gone, on their way to where they ended. */
+  private leaving: Float32Array[] = [];
+  private holders: (ReturnType<typeof holderOf> | undefined)[] = [];
   private readonly textKinds = new Map<number, number>();
-  private round = 0;
+
+  get ids() {
+    return this.rows.ids.subarray(0, this.rows.count);
+  }
+
+  /** Where its middle is drawn, if it is on show. */
+  locate(id: number) {
+    const at = this.rows.find(id);
+    if (at < 0) return undefined;
+    const row = this.rows.numbers.subarray(at);
+    const [x, y, z] = [0, 1, 2].map((axis) => row[PLACE + axis] + row[LAG + axis]);
+    return { place: [x, y, z + row[HEIGHT] / 2] as Vec, length: row[LENGTH] };
+  }
 
   setDiagram({ byIndex }: Diagram) {
-    this.shifts = byIndex.map((block) => (block?.info ? shiftOf(block) : undefined));
-    this.seats = byIndex.map((block) => block && seatsOf(block));
-    this.jumpy = byIndex.map((block) => !block?.info?.moves && !block?.info?.tracks.length);
-    this.tops = byIndex.map((block) => block && [block.position[0], block.position[1], block.position[2] + 0.3]);
+    this.holders = Array.from(byIndex, (block) => (block?.info ? holderOf(block) : undefined));
   }
 
   clear() {
-    this.sprites.clear();
+    this.rows.reset(0);
     this.textKinds.clear();
     this.leaving = [];
   }
 
   update({ items, arrivals }: Frame, smooth: boolean) {
-    const [ids, arrived] = [wholeNumbers(items), wholeNumbers(arrivals)];
-    const [firstStop, lastStop] = [new Map<number, number>(), new Map<number, number>()];
-    for (let at = 0; smooth && at < arrivals.length; at += STRIDE.arrivals) {
-      if (!firstStop.has(arrived[at])) firstStop.set(arrived[at], arrivals[at + 1]);
-      lastStop.set(arrived[at], arrivals[at + 1]);
-    }
-    const round = ++this.round;
-    let [shown, rank] = [0, 0];
-    for (let at = 0; at < items.length; at += STRIDE.items) {
-      const holder = items[at + 1];
-      const shift = this.shifts[holder];
-      if (!shift) continue;
-      let sprite = this.sprites.get(ids[at]);
-      let glides = smooth;
-      if (!sprite) {
-        sprite = new Sprite();
-        this.sprites.set(ids[at], sprite);
-        const origin = this.tops[firstStop.get(ids[at]) ?? -1];
-        if (origin) sprite.moveTo(...origin, false);
-        glides = origin !== undefined;
-      }
-      glides &&= sprite.holder !== holder || this.jumpy[holder];
-      rank = holder === items[at + 1 - STRIDE.items] ? rank + 1 : 0;
-      const seat = this.seats[holder]?.(rank);
-      if (seat) sprite.moveTo(seat[0], seat[1], seat[2], glides);
-      else sprite.moveTo(items[at + 2] + shift[0], items[at + 3] + shift[1], items[at + 4] + shift[2], glides);
-      sprite.heading = items[at + 5];
-      sprite.length = items[at + 6];
-      sprite.width = items[at + 7];
-      sprite.height = items[at + 8];
-      sprite.color = this.colorOf(items[at + 9]);
-      sprite.holder = holder;
-      sprite.seen = round;
-      shown++;
-    }
-    if (shown < this.sprites.size) this.dropUnseen(lastStop);
+    [this.rows, this.earlier] = [this.earlier, this.rows];
+    this.read(items, smooth);
+    if (smooth) this.followArrivals(arrivals);
   }
 
-  private dropUnseen(lastStop: Map<number, number>) {
-    for (const [id, sprite] of this.sprites) {
-      if (sprite.seen === this.round) continue;
-      this.sprites.delete(id);
-      const end = this.tops[lastStop.get(id) ?? -1];
-      if (!end) continue;
-      sprite.moveTo(...end, true);
-      this.leaving.push(sprite);
+  private read(items: Float32Array, smooth: boolean) {
+    const { rows, earlier, holders } = this;
+    rows.reset(items.length / STRIDE.items);
+    const [ids, now, before] = [wholeNumbers(items), rows.numbers, earlier.numbers];
+    for (let from = 0, rank = 0, last = -1; from < items.length; from += STRIDE.items) {
+      const index = items[from + 1] | 0;
+      const holder = holders[index];
+      if (!holder) continue;
+      rank = index === last ? rank + 1 : 0;
+      last = index;
+      const seat = holder.seats?.(rank);
+      const at = rows.add(ids[from]);
+      const was = earlier.find(ids[from]);
+      const glides = smooth && was >= 0 && (holder.jumpy || before[was + HOLDER] !== index);
+      for (let axis = 0; axis < 3; axis++) {
+        const place = seat ? seat[axis] : items[from + 2 + axis] + holder.shift[axis];
+        const lag = was < 0 ? 0 : before[was + LAG + axis];
+        now[at + PLACE + axis] = place;
+        now[at + LAG + axis] = glides ? lag + before[was + PLACE + axis] - place : lag;
+      }
+      for (let column = 0; column < 4; column++) now[at + HEADING + column] = items[from + 5 + column];
+      now[at + COLOR] = this.colorOf(items[from + 9] | 0);
+      now[at + HOLDER] = index;
     }
+  }
+
+  /** A new item comes from the first element that it entered, and one that is gone goes to the last. */
+  private followArrivals(arrivals: Float32Array) {
+    const { rows, earlier, holders } = this;
+    const ids = wholeNumbers(arrivals);
+    const stops = new Map<number, number>();
+    for (let at = 0; at < arrivals.length; at += STRIDE.arrivals) {
+      if (!stops.has(ids[at]) || earlier.find(ids[at]) >= 0) stops.set(ids[at], arrivals[at + 1]);
+    }
+    stops.forEach((stop, id) => {
+      const [top, at, was] = [holders[stop]?.top, rows.find(id), earlier.find(id)];
+      if (!top) return;
+      if (at < 0 && was >= 0) this.leaving.push(glideTo(earlier.numbers.slice(was, was + ROW), top));
+      for (let axis = 0; at >= 0 && was < 0 && axis < 3; axis++) {
+        rows.numbers[at + LAG + axis] = top[axis] - rows.numbers[at + PLACE + axis];
+      }
+    });
   }
 
   private colorOf(kind: number) {
@@ -138,35 +183,13 @@ export class Items {
 
   /** Gives whether any is still gliding. */
   paint(painter: Painter, seconds: number): boolean {
+    const { count, numbers } = this.rows;
     const keep = Math.exp(-seconds / GLIDE_SECONDS);
-    const solid = this.sprites.size > 1000 ? "box" : "soft";
+    const solid = count > MOST_ROUNDED ? "box" : "soft";
     let gliding = false;
-    const paintOne = (sprite: Sprite) => {
-      const moving = Math.abs(sprite.lagX) + Math.abs(sprite.lagY) + Math.abs(sprite.lagZ) > 0.02;
-      const factor = moving ? keep : 0;
-      gliding ||= moving;
-      sprite.lagX *= factor;
-      sprite.lagY *= factor;
-      sprite.lagZ *= factor;
-      const x = sprite.x + sprite.lagX;
-      const y = sprite.y + sprite.lagY;
-      const z = sprite.z + sprite.lagZ;
-      painter.put(
-        solid,
-        sprite.color,
-        x,
-        y,
-        z,
-        sprite.length * 0.92,
-        sprite.width * 0.92,
-        sprite.height,
-        sprite.heading,
-      );
-    };
-    painter.at([0, 0, 0]);
-    this.sprites.forEach(paintOne);
-    this.leaving = this.leaving.filter(({ lagX, lagY }) => Math.hypot(lagX, lagY) > 0.15);
-    this.leaving.forEach(paintOne);
-    return gliding;
+    for (let at = 0; at < count * ROW; at += ROW) gliding = paintRow(painter, solid, numbers, at, keep) || gliding;
+    this.leaving = this.leaving.filter((row) => Math.hypot(row[LAG], row[LAG + 1]) > 0.15);
+    for (const row of this.leaving) paintRow(painter, solid, row, 0, keep);
+    return gliding || this.leaving.length > 0;
   }
 }

@@ -1,17 +1,12 @@
 // What is drawn flat over the scene: names, counts, small charts, the selection and the gesture under way.
-import { Vector3 } from "three";
-import { type Frame, readingOf, STRIDE } from "../engine/frame";
-import type { Vec } from "../engine/messages";
-import { formatNumber } from "../format";
-import { type Block, boundsOf } from "../model/diagram";
+import { type Frame, STRIDE } from "../engine/frame";
+import type { Block, Diagram } from "../model/diagram";
+import { tiedPairs } from "../model/ties";
 import type { State } from "../state/store";
 import type { Camera } from "./camera";
 import { css, namedColor } from "./colors";
-import { eulerOf } from "./painter";
-import { middleOf } from "./routes";
-import type { Pose, Scenery } from "./scenery";
-
-export type Pixel = [number, number];
+import { badgeOf, Labels, outlineOf, type Pixel } from "./labels";
+import { type Scenery, toWorld } from "./scenery";
 
 /** What the pointer is doing. */
 export interface Hints {
@@ -20,30 +15,15 @@ export interface Hints {
   link?: { from: Block; to: Pixel; target?: Block; verdict?: string; refused?: boolean };
 }
 
-interface Label {
-  name: string;
-  block: Block;
-  x: number;
-  y: number;
-  width: number;
-}
-
 const ACCENT = "#2563eb";
 const DANGER = "#e5484d";
+const TIE = "#e65c80";
 const FONT = '500 11.5px "Inter Variable", sans-serif';
-const LEAST_PIXELS_PER_METRE = 7;
-const MOST_LABELS = 150;
-
-const toWorld = ({ position, rotation }: Pose, local: Vec) =>
-  new Vector3(...local)
-    .applyEuler(eulerOf(rotation))
-    .add(new Vector3(...position))
-    .toArray();
 
 export class Overlay {
   private readonly context: CanvasRenderingContext2D;
-  private labels: Label[] = [];
-  private laidOut: unknown[] = [];
+  readonly labels: Labels;
+  private readonly ties = new WeakMap<Diagram, [Block, Block][]>();
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -51,6 +31,7 @@ export class Overlay {
     private readonly scenery: Scenery,
   ) {
     this.context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    this.labels = new Labels(camera, scenery, (text) => this.widthOf(text));
   }
 
   /** Where a connection is dragged from. */
@@ -61,36 +42,36 @@ export class Overlay {
 
   /** A label picks its element even when items cover that. */
   labelAt([x, y]: Pixel) {
-    const shown = this.camera.pixelsPerMetre >= LEAST_PIXELS_PER_METRE ? this.labels : [];
-    return shown.find((label) => Math.abs(label.y - y) < 9 && 2 * Math.abs(label.x - x) < label.width + 18)?.block;
+    const shown = this.camera.distant ? [] : this.labels.names;
+    return shown.find(({ box }) => box.left < x && x < box.right && box.top < y && y < box.bottom)?.block;
   }
 
   draw(state: State, hints: Hints) {
     const { context, camera } = this;
+    // From afar there is often nothing to write, and even clearing costs a copy of the whole canvas.
+    const { blocks, wire, item } = state.selection;
+    const marked = blocks.length > 0 || wire || item !== undefined || state.frame?.failure;
+    const blank = camera.distant && !marked && !Object.values(hints).some(Boolean);
+    this.canvas.hidden = blank;
+    if (blank) return;
     const scale = this.canvas.width / camera.width;
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.clearRect(0, 0, camera.width, camera.height);
     Object.assign(context, { font: FONT, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     this.drawTrouble(state);
+    this.drawTies(state, hints);
     this.drawSelection(state, hints);
-    if (camera.pixelsPerMetre >= LEAST_PIXELS_PER_METRE) {
+    if (!camera.distant) {
+      this.labels.update(state.diagram, state.frame);
       this.drawNotes(state);
-      if (state.frame) this.drawTrends(state, state.frame);
-      this.drawLabels(state);
+      if (state.frame) this.drawTrends(state.frame);
+      this.drawLabels(state.frame);
     }
     this.drawHints(hints);
   }
 
   private outlineOf(block: Block): Pixel[] {
-    const around = (x: number[], y: number[]) => [0, 1, 3, 2].map((n): Vec => [x[n & 1], y[n >> 1], 0]);
-    if (block.info?.tracks.length) {
-      const { left, right, bottom, top } = boundsOf([block]);
-      return around([left, right], [bottom, top]).map((corner) => this.camera.project(corner));
-    }
-    const [dx, dy] = [block.size[0] / 2 + 0.18, block.size[1] / 2 + 0.18];
-    return around([-dx, dx], [-dy, dy]).map((corner) =>
-      this.camera.project(toWorld(this.scenery.poseOf(block), corner)),
-    );
+    return outlineOf(block, this.camera, this.scenery);
   }
 
   private stroke(points: Pixel[], color: string, width: number, fill?: string) {
@@ -138,6 +119,20 @@ export class Overlay {
     }
   }
 
+  /** Dotted lines from what is selected or pointed at to the resources and movers that it has to do with. */
+  private drawTies({ root, diagram, selection }: State, { hover }: Hints) {
+    const chosen = hover ?? (selection.blocks.length === 1 && diagram.byName.get(selection.blocks[0]));
+    if (!root || !chosen) return;
+    const pairs = this.ties.get(diagram) ?? tiedPairs(root, diagram);
+    this.ties.set(diagram, pairs);
+    this.context.setLineDash([3, 4]);
+    for (const pair of pairs.filter((each) => each.includes(chosen))) {
+      const ends = pair.map((block) => this.camera.project(this.scenery.poseOf(block).position));
+      this.stroke(ends, TIE, 2);
+    }
+    this.context.setLineDash([]);
+  }
+
   private drawSelection({ selection, diagram }: State, { hover }: Hints) {
     if (hover) this.stroke(this.outlineOf(hover), "#2563eb70", 1.5, "#0000");
     for (const name of selection.blocks) {
@@ -151,7 +146,7 @@ export class Overlay {
         ACCENT,
         4,
       );
-    const sprite = this.scenery.items.sprites.get(selection.item ?? -1);
+    const sprite = selection.item !== undefined && this.scenery.items.locate(selection.item);
     if (sprite) {
       const [x, y] = this.camera.project(sprite.place);
       const radius = Math.max(9, sprite.length * this.camera.pixelsPerMetre * 0.85);
@@ -165,44 +160,31 @@ export class Overlay {
 
   private drawNotes({ diagram }: State) {
     const { context, camera, scenery } = this;
-    const write = (text: string, at: Vec, color: string, up = 0) => {
-      const [x, y] = camera.project(at);
+    const write = (text: string, [x, y]: Pixel, color: string, up = 0) => {
       Object.assign(context, { fillStyle: color, strokeStyle: "#f8f9fcdd", lineWidth: 3 });
       context.strokeText(text, x, y - up);
       context.fillText(text, x, y - up);
     };
-    if (camera.pixelsPerMetre >= 16) {
-      for (const route of scenery.routes)
-        if (route.wire.label && (route.wire.carries === "items" || camera.pixelsPerMetre >= 32))
-          write(route.wire.label, middleOf(route).at, "#64748b", 9);
+    for (const { text, component, box } of this.labels.notes) {
+      write(text, [(box.left + box.right) / 2, (box.top + box.bottom) / 2], component ? ACCENT : "#64748b");
     }
-    for (const [name, { left, right, bottom }] of scenery.pads)
-      write(name, [(left + right) / 2, bottom, 0], ACCENT, -9);
     for (const { element, marks, error } of scenery.drawings.values()) {
       const block = diagram.byIndex[element];
       if (!block) continue;
-      if (error) write(`on_draw: ${error}`, block.position, DANGER, 40);
+      if (error) write(`on_draw: ${error}`, camera.project(block.position), DANGER, 40);
       for (const { kind, text, at, color } of marks) {
-        if (kind === "text") write(text, toWorld(scenery.poseOf(block), at), css(namedColor(color) ?? 0x1e293b));
+        if (kind === "text")
+          write(text, camera.project(toWorld(scenery.poseOf(block), at)), css(namedColor(color) ?? 0x1e293b));
       }
     }
   }
 
-  private drawTrends({ diagram }: State, { trends }: Frame) {
-    const [width, height] = [
-      Math.min(120, this.camera.pixelsPerMetre * 3.4),
-      Math.min(36, this.camera.pixelsPerMetre * 0.95),
-    ];
-    for (let at = 0; width > 36 && at < trends.length; at += STRIDE.trends) {
-      const block = diagram.byIndex[trends[at]];
-      if (!block?.info) continue;
-      const [x, y] = this.camera.project([
-        block.position[0],
-        block.position[1],
-        block.position[2] + block.size[2] + 0.4,
-      ]);
-      const bottom = Math.min(y, ...this.outlineOf(block).map((corner) => corner[1])) - 10;
-      const left = x - width / 2;
+  private drawTrends({ trends }: Frame) {
+    for (let at = 0; at < trends.length; at += STRIDE.trends) {
+      const box = this.labels.charts.get(trends[at]);
+      if (!box) continue;
+      const [left, bottom] = [box.left + 6, box.bottom - 6];
+      const [width, height] = [box.right - 6 - left, bottom - box.top - 6];
       this.context.fillStyle = "#ffffffee";
       this.context.beginPath();
       this.context.roundRect(left - 5, bottom - height - 5, width + 10, height + 10, 6);
@@ -217,44 +199,12 @@ export class Overlay {
     }
   }
 
-  private labelFor(block: Block): Label {
-    const corners = block.info?.tracks.length ? [this.camera.project(this.footOfTrack(block))] : this.outlineOf(block);
-    const mean = (axis: number) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
-    const lowest = Math.max(...corners.map(([, y]) => y));
-    // From afar, a component's name stands for those of its members.
-    const inner = this.camera.pixelsPerMetre < 26 ? "" : block.name.slice(block.group.length + 1);
-    const name = block.group ? inner : block.name;
-    return { block, name, x: mean(0), y: lowest + 7, width: name ? this.widthOf(name) : 2 };
-  }
-
-  private footOfTrack(block: Block): Vec {
-    const { left, right, bottom } = boundsOf([block]);
-    return [(left + right) / 2, bottom - 0.2, 0];
-  }
-
-  /** Labels that would cover one another are left out. */
-  private layOutLabels(blocks: Block[]) {
-    const { width, height } = this.camera;
-    this.labels = [];
-    for (const block of blocks) {
-      const [x, y] = this.camera.project(block.position);
-      if (x < -50 || y < -50 || x > width + 50 || y > height + 50 || block.info?.moves) continue;
-      if (block.info?.tracks.some(({ kind }) => kind !== "belt")) continue;
-      const label = this.labelFor(block);
-      const covers = (other: Label) =>
-        Math.abs(other.y - label.y) < 17 && 2 * Math.abs(other.x - label.x) < other.width + label.width;
-      if (!this.labels.some(covers) && this.labels.push(label) === MOST_LABELS) break;
-    }
-  }
-
-  private drawLabels({ diagram, frame }: State) {
-    const key = [this.camera.version, this.scenery.routes];
-    if (key.some((part, index) => part !== this.laidOut[index])) this.layOutLabels(diagram.blocks);
-    this.laidOut = key;
-    for (const { block, name, x, y, width } of this.labels) {
+  private drawLabels(frame: Frame | null) {
+    for (const { block, name, width, box } of this.labels.names) {
+      const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
       const badge = badgeOf(block, frame);
       const extra = badge ? this.widthOf(badge) : 0;
-      if (!name && !(badge && block.type?.traits.buffers)) continue;
+      if (!name && !badge) continue;
       this.pill("", x, y, "#ffffffe0", "#0000", width + Math.max(0, extra - 2));
       this.context.fillStyle = "#1e293b";
       this.context.fillText(name, x - Math.max(0, extra - 2) / 2, y + 0.5);
@@ -287,11 +237,4 @@ export class Overlay {
       );
     }
   }
-}
-
-function badgeOf(block: Block, frame: Frame | null) {
-  const holders = block.members?.filter((index) => frame && readingOf(frame, index).value > 0);
-  const value =
-    holders?.reduce((sum, index) => sum + readingOf(frame, index).value, 0) ?? readingOf(frame, block.index).value;
-  return Number.isFinite(value) && value !== 0 ? formatNumber(value, 3) : "";
 }

@@ -1,7 +1,9 @@
 // Everything is drawn from a few solids, each as one instanced mesh, so the draw calls do not grow with the model.
 import * as THREE from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Vec } from "../engine/messages";
+import { GLASS, OPAQUE, SHADOW } from "./light";
 
 const upright = (geometry: THREE.BufferGeometry) => geometry.rotateX(Math.PI / 2);
 const drum = (top: number, sides: number) => new THREE.CylinderGeometry(top, 0.5, 1, sides);
@@ -9,22 +11,23 @@ const drum = (top: number, sides: number) => new THREE.CylinderGeometry(top, 0.5
 /** Each fills the unit cube that stands on the origin. */
 const GEOMETRIES = {
   box: new THREE.BoxGeometry(),
-  soft: new RoundedBoxGeometry(1, 1, 1, 1, 0.06),
+  soft: mergeVertices(new RoundedBoxGeometry(1, 1, 1, 1, 0.06).deleteAttribute("uv")),
   drum: upright(drum(0.5, 24)),
   cone: upright(drum(0, 16)),
   ball: new THREE.SphereGeometry(0.5, 14, 10),
   wheel: drum(0.5, 12),
   arrow: upright(drum(0.5, 3)).rotateZ(Math.PI / 2),
+  sheet: new THREE.PlaneGeometry().translate(0, 0, -0.5),
   glassBox: new THREE.BoxGeometry(),
   glassDrum: upright(drum(0.5, 24)),
 };
-for (const geometry of Object.values(GEOMETRIES)) geometry.translate(0, 0, 0.5);
+for (const geometry of Object.values(GEOMETRIES)) {
+  geometry.translate(0, 0, 0.5);
+  // With two materials, the whole is drawn once with each.
+  geometry.groups = [0, 1].map((materialIndex) => ({ start: 0, count: Infinity, materialIndex }));
+}
 
 export type Solid = keyof typeof GEOMETRIES;
-
-const OPAQUE = new THREE.MeshLambertMaterial();
-const GLASS = new THREE.MeshLambertMaterial({ transparent: true, opacity: 0.28, depthWrite: false });
-const LINEAR = Float32Array.from({ length: 256 }, (_, level) => new THREE.Color(level).b);
 
 class Batch {
   mesh: THREE.InstancedMesh;
@@ -32,21 +35,19 @@ class Batch {
   private colors = new Float32Array();
 
   constructor(
-    private readonly solid: Solid,
+    readonly solid: Solid,
     private readonly group: THREE.Group,
-    private readonly casts: boolean,
   ) {
     this.mesh = this.allocate(64, 0);
   }
 
   private allocate(capacity: number, count: number) {
-    const glass = this.solid.startsWith("glass");
-    const mesh = new THREE.InstancedMesh(GEOMETRIES[this.solid], glass ? GLASS : OPAQUE, capacity);
+    const mesh = new THREE.InstancedMesh(GEOMETRIES[this.solid], OPAQUE, capacity);
     const colors = new Float32Array(capacity * 3);
     colors.set(this.colors);
     mesh.instanceMatrix.array.set(this.matrices);
     mesh.instanceColor = new THREE.InstancedBufferAttribute(colors, 3);
-    Object.assign(mesh, { count, frustumCulled: false, receiveShadow: !glass, castShadow: this.casts && !glass });
+    Object.assign(mesh, { count, frustumCulled: false });
     [this.matrices, this.colors] = [mesh.instanceMatrix.array, colors];
     this.group.add(mesh);
     return mesh;
@@ -59,11 +60,17 @@ class Batch {
       this.mesh.removeFromParent().dispose();
       this.mesh = this.allocate(index * 4, index);
     }
-    this.colors[index * 3] = LINEAR[color >> 16];
-    this.colors[index * 3 + 1] = LINEAR[(color >> 8) & 255];
-    this.colors[index * 3 + 2] = LINEAR[color & 255];
+    this.colors[index * 3] = (color >> 16) / 255;
+    this.colors[index * 3 + 1] = ((color >> 8) & 255) / 255;
+    this.colors[index * 3 + 2] = (color & 255) / 255;
     this.mesh.count++;
     return index * 16;
+  }
+
+  dress(casts: boolean, distant: boolean) {
+    const { mesh, solid } = this;
+    mesh.geometry = GEOMETRIES[distant && solid === "soft" ? "box" : solid];
+    mesh.material = solid.startsWith("glass") ? GLASS : casts && !distant ? [OPAQUE, SHADOW] : OPAQUE;
   }
 
   finish() {
@@ -85,6 +92,8 @@ export class Painter {
   private readonly batches = new Map<Solid, Batch>();
   private readonly frame = new THREE.Matrix4();
   private readonly scratch = new THREE.Matrix4();
+  private distant = false;
+  private latest: Batch | undefined;
 
   constructor(private readonly casts: boolean) {}
 
@@ -95,6 +104,13 @@ export class Painter {
 
   finish() {
     for (const batch of this.batches.values()) batch.finish();
+    this.setDistant(this.distant);
+  }
+
+  /** From afar, shadows and rounded edges cannot be seen, and are left out. */
+  setDistant(distant: boolean) {
+    this.distant = distant;
+    for (const batch of this.batches.values()) batch.dress(this.casts, distant);
   }
 
   /** What follows is in this frame. Angles are in degrees. */
@@ -108,7 +124,8 @@ export class Painter {
   put(solid: Solid, color: number, x: number, y: number, z: number, sx: number, sy: number, sz: number, turn = 0) {
     const batch = this.batchFor(solid);
     const at = batch.add(color);
-    const [out, f] = [batch.matrices, this.frame.elements];
+    const out = batch.matrices;
+    const f = this.frame.elements;
     const cos = turn === 0 ? 1 : Math.cos(turn);
     const sin = turn === 0 ? 0 : Math.sin(turn);
     for (let row = 0; row < 3; row++) {
@@ -133,11 +150,13 @@ export class Painter {
   }
 
   private batchFor(solid: Solid) {
+    if (this.latest?.solid === solid) return this.latest;
     let batch = this.batches.get(solid);
     if (!batch) {
-      batch = new Batch(solid, this.group, this.casts);
+      batch = new Batch(solid, this.group);
       this.batches.set(solid, batch);
     }
+    this.latest = batch;
     return batch;
   }
 }

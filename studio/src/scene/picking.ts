@@ -3,7 +3,7 @@ import { Box3, Matrix4, Vector3 } from "three";
 import type { Vec } from "../engine/messages";
 import { type Block, shiftOf } from "../model/diagram";
 import type { Camera } from "./camera";
-import type { Pixel } from "./overlay";
+import type { Pixel } from "./labels";
 import { eulerOf } from "./painter";
 import type { Scenery } from "./scenery";
 
@@ -50,7 +50,9 @@ export function pickBlock(camera: Camera, scenery: Scenery, blocks: Block[], pix
 
 export function pickItem(camera: Camera, scenery: Scenery, [x, y]: Pixel) {
   let best: { id?: number; distance: number } = { distance: Infinity };
-  for (const [id, sprite] of scenery.items.sprites) {
+  for (const id of scenery.items.ids) {
+    const sprite = scenery.items.locate(id);
+    if (!sprite) continue;
     const [px, py] = camera.project(sprite.place);
     const distance = Math.hypot(px - x, py - y);
     if (distance < Math.min(best.distance, Math.max(4, 0.6 * sprite.length * camera.pixelsPerMetre)))

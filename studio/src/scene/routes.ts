@@ -25,10 +25,10 @@ function doorOf(block: Block, [outX, outY]: Side, leaving: boolean): Door {
   return [block.position[0] + outX * (dx + 0.08), block.position[1] + outY * (dy + 0.08), outX, outY];
 }
 
-function curve(a: Door, b: Door): Vec[] {
+function curve(a: Door, b: Door, loops: boolean): Vec[] {
   const distance = Math.hypot(b[0] - a[0], b[1] - a[1]);
-  const sameSide = a[2] === b[2] && a[3] === b[3];
-  const pull = sameSide ? Math.min(2.6, 1.2 + distance / 8) : Math.min(4, distance * 0.45);
+  const turnsBack = loops || (a[2] === b[2] && a[3] === b[3]);
+  const pull = turnsBack ? Math.min(2.6, 1.2 + distance / 8) : Math.min(4, distance * 0.45);
   return Array.from({ length: SEGMENTS + 1 }, (_, step) => {
     const [t, u] = [step / SEGMENTS, 1 - step / SEGMENTS];
     const along = (axis: number) =>
@@ -48,7 +48,7 @@ function sidesFor({ from, to }: Wire, twoWay: boolean): [Side, Side][] {
     [ax, ay],
     [bx, by],
   ];
-  if (from === to) return [pair(1, 0, 0, 1)];
+  if (from === to) return [pair(1, 0, 0, -1)];
   const [level, upright] = [pair(x, 0, -x, 0), pair(0, y, 0, -y)];
   const corners = apartX > 0 && apartY > 0 ? [pair(0, y, -x, 0), pair(x, 0, 0, -y)] : [];
   const around = apartX > apartY ? [pair(0, 1, 0, 1), pair(0, -1, 0, -1)] : [pair(1, 0, 1, 0), pair(-1, 0, -1, 0)];
@@ -73,7 +73,7 @@ export function routesOf({ blocks, wires }: Diagram): Route[] {
     const isFree = ([x, y]: Vec) => [undefined, from, to].includes(taken.get(cellOf(x, y)));
     let first: Vec[] | undefined;
     for (const [out, into] of sidesFor(wire, pairs.has(`${to.name}>${from.name}`))) {
-      const points = curve(doorOf(from, out, true), doorOf(to, into, false));
+      const points = curve(doorOf(from, out, true), doorOf(to, into, false), from === to);
       if (points.every(isFree)) return { wire, points };
       first ??= points;
     }

@@ -16,6 +16,12 @@ export interface Pose {
   rotation: Vec;
 }
 
+export const toWorld = ({ position, rotation }: Pose, local: Vec) =>
+  new THREE.Vector3(...local)
+    .applyEuler(eulerOf(rotation))
+    .add(new THREE.Vector3(...position))
+    .toArray();
+
 export class Scenery {
   readonly group = new THREE.Group();
   readonly items = new Items();
@@ -27,8 +33,11 @@ export class Scenery {
   onChange: (problem?: string) => void = () => {};
 
   private readonly still = new Painter(true);
+  /** Too fine to be seen from afar. */
+  private readonly trim = new Painter(true);
   private readonly marks = new Painter(false);
-  private readonly live = new Painter(false);
+  private readonly live = new Painter(true);
+  private readonly goods = new Painter(false);
   private readonly files = new Map<string, THREE.Object3D | null>();
   /** Those from files. */
   readonly shapes = new THREE.Group();
@@ -41,7 +50,7 @@ export class Scenery {
   private frame: Frame | null = null;
 
   constructor() {
-    this.group.add(this.still.group, this.marks.group, this.live.group, this.shapes);
+    this.group.add(this.still.group, this.trim.group, this.marks.group, this.live.group, this.goods.group, this.shapes);
   }
 
   forgetFiles() {
@@ -54,8 +63,8 @@ export class Scenery {
     this.routes = routesOf(diagram);
     this.items.setDiagram(diagram);
     this.shapes.clear();
-    this.still.begin();
-    this.marks.begin();
+    const painters = [this.still, this.trim, this.marks];
+    for (const painter of painters) painter.begin();
     this.paintPads(diagram.blocks);
     for (const route of this.routes) this.paintRoute(route);
     this.gates.clear();
@@ -63,14 +72,15 @@ export class Scenery {
     this.parts = diagram.blocks.map((block) => {
       const changes = block.info?.moves || this.restyled.has(block.index);
       const part = { block, shape: shapeOf(block), object: this.objectFor(block, source), changes };
-      this.still.at(shiftOf(block));
-      for (const track of block.info?.tracks ?? []) paintTrack(this.still, track, namedColor(block.info?.color));
+      for (const track of block.info?.tracks ?? []) {
+        for (const painter of [this.still, this.trim]) painter.at(shiftOf(block));
+        paintTrack(this.still, this.trim, track, namedColor(block.info?.color));
+      }
       this.still.at(block.position, block.rotation);
       if (!changes && !part.object) part.shape.body(this.still, block, namedColor(block.info?.color));
       return part;
     });
-    this.still.finish();
-    this.marks.finish();
+    for (const painter of painters) painter.finish();
     this.setFrame(this.frame, false);
   }
 
@@ -92,17 +102,23 @@ export class Scenery {
     }
   }
 
+  setDistant(distant: boolean) {
+    this.trim.group.visible = !distant;
+    for (const painter of [this.still, this.live, this.goods]) painter.setDistant(distant);
+  }
+
   poseOf(block: Block): Pose {
     return this.moved.get(block.index) ?? block;
   }
 
   /** Gives whether another picture is needed to finish a movement. */
   paint(seconds: number): boolean {
-    const { live } = this;
+    const { live, goods } = this;
     live.begin();
     for (const { block, shape, object, changes } of this.parts) {
-      const [pose, drawing] = [this.poseOf(block), this.drawings.get(block.index)];
+      const drawing = this.drawings.get(block.index);
       if (!changes && !shape.live && !object && !drawing) continue;
+      const pose = this.poseOf(block);
       live.at(pose.position, pose.rotation);
       object?.position.set(...pose.position);
       object?.rotation.copy(eulerOf(pose.rotation));
@@ -113,8 +129,10 @@ export class Scenery {
       if (drawing) this.paintDrawing(drawing);
     }
     this.paintGates();
-    const gliding = this.items.paint(live, seconds);
     live.finish();
+    goods.begin();
+    const gliding = this.items.paint(goods, seconds);
+    goods.finish();
     return gliding;
   }
 
@@ -135,7 +153,6 @@ export class Scenery {
     if (!shape) return undefined;
     const object = new THREE.Group().add(shape.clone());
     object.scale.set(...size);
-    object.traverse((part) => Object.assign(part, { castShadow: !info.moves }));
     this.shapes.add(object);
     return object;
   }

@@ -2,6 +2,7 @@
 import * as THREE from "three";
 import { getFile } from "../engine/api";
 import type { Source } from "../engine/messages";
+import { SHADOW } from "./light";
 
 /** The file's scene, upright, and scaled to fill the unit cube that stands on the origin. */
 export async function loadShape(name: string, { path, example }: Source): Promise<THREE.Object3D> {
@@ -27,12 +28,12 @@ export async function loadShape(name: string, { path, example }: Source): Promis
   }
   const bounds = new THREE.Box3().setFromObject(scene);
   if (bounds.isEmpty()) throw new Error("it holds nothing to draw");
-  scene.traverse((part) => {
-    part.castShadow = part.receiveShadow = true;
+  for (const mesh of scene.getObjectsByProperty("isMesh", true) as THREE.Mesh[]) {
+    const { material, geometry } = mesh;
     // With no surroundings to mirror, pure metal would be black.
-    const material = part instanceof THREE.Mesh ? part.material : undefined;
     if (material instanceof THREE.MeshStandardMaterial) material.metalness = Math.min(material.metalness, 0.3);
-  });
+    mesh.add(Object.assign(new THREE.InstancedMesh(geometry, SHADOW, 1), { frustumCulled: false }));
+  }
   const [size, centre] = [bounds.getSize(new THREE.Vector3()), bounds.getCenter(new THREE.Vector3())];
   scene.position.sub(centre.setZ(bounds.min.z));
   const fitted = new THREE.Group().add(scene);

@@ -15,8 +15,7 @@ export const thumbnails = new Map<string, string>();
 export async function drawThumbnails(sources: Source[], types: Map<string, TypeInfo>, onEach: () => boolean) {
   const missing = sources.filter(({ path }) => !thumbnails.has(path));
   if (missing.length === 0) return;
-  const [engine, canvas, scenery] = [new Engine(), document.createElement("canvas"), new Scenery()];
-  const stage = new Stage(canvas);
+  const [engine, stage, scenery] = [new Engine(), new Stage(), new Scenery()];
   stage.scene.add(scenery.group);
   stage.resize(300, 160, 2);
   try {
@@ -37,7 +36,7 @@ export async function drawThumbnails(sources: Source[], types: Map<string, TypeI
       stage.cover(boundsOf(diagram.blocks));
       stage.camera.fit(stage.bounds, 1.12);
       stage.render();
-      thumbnails.set(source.path, canvas.toDataURL());
+      thumbnails.set(source.path, stage.renderer.domElement.toDataURL());
       if (!onEach()) break;
     }
   } finally {

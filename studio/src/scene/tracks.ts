@@ -21,19 +21,19 @@ function pieceOf(a: Vec, b: Vec) {
   return { length, turn: Math.atan2(dy, dx), at, spaced };
 }
 
-function paintBelt(painter: Painter, a: Vec, b: Vec, width: number, color: number) {
+function paintBelt(painter: Painter, trim: Painter, a: Vec, b: Vec, width: number, color: number) {
   const { length, turn, at, spaced } = pieceOf(a, b);
   painter.bar(0x3d4759, at(0, 0, -0.08), at(length, 0, -0.08), width, 0.08);
   for (const side of [-width / 2, width / 2]) {
     painter.bar(color, at(0, side, -0.15), at(length, side, -0.15), 0.07, 0.19);
     for (const [x, y, z] of spaced(2.2).map((along) => at(along, side, -0.15))) {
-      if (z > 0) painter.put("box", STEEL, x, y, 0, 0.08, 0.08, z, turn);
+      if (z > 0) trim.put("box", STEEL, x, y, 0, 0.08, 0.08, z, turn);
     }
   }
-  for (const along of spaced(1.4)) painter.put("arrow", 0x6b778c, ...at(along, 0, 0), 0.3, width * 0.5, 0.006, turn);
+  for (const along of spaced(1.4)) trim.put("arrow", 0x6b778c, ...at(along, 0, 0), 0.3, width * 0.5, 0.006, turn);
 }
 
-function paintPath(painter: Painter, a: Vec, b: Vec, { width, kind }: Track) {
+function paintPath(painter: Painter, trim: Painter, a: Vec, b: Vec, { width, kind }: Track) {
   const { length, turn, at, spaced } = pieceOf(a, b);
   const tarmac = 0xd3dae6;
   painter.bar(tarmac, a, b, width, 0.012);
@@ -42,19 +42,20 @@ function paintPath(painter: Painter, a: Vec, b: Vec, { width, kind }: Track) {
     painter.put("drum", INK, ...at(along, 0, 0), 0.14, 0.14, 0.02);
   }
   for (const along of spaced(kind === "one_way" ? 2.5 : 1.2)) {
-    if (kind === "one_way") painter.put("arrow", 0xffffff, ...at(along, 0, 0), 0.5, 0.5, 0.02, turn);
-    else painter.put("box", 0xffffff, ...at(along, 0, 0), 0.5, 0.07, 0.02, turn);
+    if (kind === "one_way") trim.put("arrow", 0xffffff, ...at(along, 0, 0), 0.5, 0.5, 0.02, turn);
+    else trim.put("box", 0xffffff, ...at(along, 0, 0), 0.5, 0.07, 0.02, turn);
   }
 }
 
-export function paintTrack(painter: Painter, track: Track, color = BLUE) {
+/** Legs and markings go to `trim`. */
+export function paintTrack(painter: Painter, trim: Painter, track: Track, color = BLUE) {
   track.points.slice(1).forEach((b, index) => {
     const a = track.points[index];
     if (track.kind !== "belt") {
-      paintPath(painter, a, b, track);
+      paintPath(painter, trim, a, b, track);
       return;
     }
-    paintBelt(painter, a, b, track.width, color);
+    paintBelt(painter, trim, a, b, track.width, color);
     if (index > 0) painter.put("drum", 0x3d4759, a[0], a[1], a[2] - 0.15, track.width + 0.1, track.width + 0.1, 0.2);
   });
 }

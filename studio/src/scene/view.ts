@@ -4,9 +4,11 @@ import { complain, get, type State, sourceOf, useStudio } from "../state/store";
 import { listen } from "./gestures";
 import { type Hints, Overlay } from "./overlay";
 import { Scenery } from "./scenery";
-import { Stage } from "./stage";
+import { mainStage, type Stage } from "./stage";
 
 const TILT_SECONDS = 0.35;
+/** How long a model just opened may wait for the engine, so that it is drawn once and does not jump. */
+const PATIENCE_MS = 300;
 /** While a model is small, the floor leaves room to build on. */
 const BUILDING_ROOM = { left: -8, right: 8, bottom: -4, top: 4 };
 
@@ -27,11 +29,12 @@ export class View {
   /** The camera's version when it last framed the model: until the user moves it, it may do so again. */
   private framedAt = -1;
   private wantsFit = true;
+  private patientUntil: number | undefined;
 
-  constructor(surface: HTMLElement) {
-    const [solid, flat] = [document.createElement("canvas"), document.createElement("canvas")];
-    surface.append(solid, flat);
-    this.stage = new Stage(solid);
+  constructor(private readonly surface: HTMLElement) {
+    const flat = document.createElement("canvas");
+    this.stage = mainStage();
+    surface.append(this.stage.renderer.domElement, flat);
     this.camera = this.stage.camera;
     this.camera.tilt = get().view === "3d" ? 1 : 0;
     this.overlay = new Overlay(flat, this.camera, this.scenery);
@@ -56,7 +59,7 @@ export class View {
       useStudio.subscribe((state, before) => this.follow(state, before)),
       () => sizes.disconnect(),
       () => cancelAnimationFrame(this.requested),
-      () => this.stage.dispose(),
+      () => this.scenery.group.removeFromParent(),
       () => surface.replaceChildren(),
     );
   }
@@ -85,7 +88,10 @@ export class View {
   }
 
   private follow(state: State, before: State) {
-    if (state.openings !== before.openings) this.scenery.forgetFiles();
+    if (state.openings !== before.openings) {
+      this.scenery.forgetFiles();
+      this.patientUntil = undefined;
+    }
     const opened = state.openings !== before.openings || (state.model && !before.model && state.undo.length === 0);
     if (opened || state.closed !== before.closed) this.fit();
     if (state.diagram !== before.diagram) {
@@ -106,6 +112,11 @@ export class View {
     this.requested = 0;
     const [state, { camera, stage }] = [get(), this];
     if (camera.width === 1) return;
+    this.patientUntil ??= now + PATIENCE_MS;
+    if (state.frame || state.status === "broken") this.patientUntil = 0;
+    const awaited = now < this.patientUntil;
+    this.surface.style.opacity = awaited ? "0" : "";
+    if (awaited) return this.refresh();
     const seconds = Math.min(0.1, Math.max(0, now - this.lastDrawn) / 1000);
     this.lastDrawn = now;
     if (this.diagramChanged) {
@@ -127,6 +138,7 @@ export class View {
     }
     const repaint = this.solidsChanged || this.diagramChanged;
     this.solidsChanged = repaint && this.scenery.paint(seconds);
+    this.scenery.setDistant(camera.distant);
     if (repaint || this.cameraDrawn !== camera.version) stage.render();
     this.overlay.draw(state, this.hints);
     [this.diagramChanged, this.wantsFit, this.cameraDrawn] = [false, false, camera.version];

@@ -2,7 +2,8 @@
 import type { Edit, Joining, Vec } from "../engine/messages";
 import { type Block, boundsOf, type Wire } from "../model/diagram";
 import { freshName, isName, namesIn, rename } from "../model/names";
-import { rootOf } from "../model/outline";
+import { readScope, rootOf } from "../model/outline";
+import { carriersOf, tiesOf } from "../model/ties";
 import { addConnection, eachHop, removeHops, setOnHop } from "../model/wiring";
 import { Draft } from "../text/draft";
 import { spell, spellNumbers, spellScalar, type Value } from "../text/spelling";
@@ -19,7 +20,9 @@ const STARTERS: Record<string, string> = {
   delay: "time: 5",
   conveyor: "length: 6, speed: 1",
   mover: "speed: 1",
+  network: "nodes: {a: [-3, 0], b: [3, 0]}, edges: [a <-> b]",
   batch: "size: 4",
+  combine: "recipe: {parts: 1}",
   pulse: "interarrival: 1",
   aggregate: "state: {level: 0}, rates: {level: 1}",
 };
@@ -177,6 +180,21 @@ function removeWire(draft: Draft, { hop }: Wire) {
   removeHops(draft, scope, ({ from, to }) => from === hop.from && to === hop.to);
 }
 
+/** Takes the names of deleted elements out of the settings beside them. */
+function untie(draft: Draft, deleted: Block[]) {
+  for (const [key, scope] of new Map(deleted.map((block) => [scopeOf(block).join(), scopeOf(block)]))) {
+    const inScope = (block: Block) => scopeOf(block).join() === key;
+    const names = new Set(deleted.filter(inScope).map(({ declared }) => declared.name));
+    const entries = new Map(readScope(draft.root, scope).hops.map(({ path }) => [path.join(), path]));
+    const ties = [
+      ...oncePerEntry(get().diagram.blocks.filter(inScope)).flatMap((block) => tiesOf(draft.root, block)),
+      ...[...entries.values()].flatMap((path) => carriersOf(draft.root, path)),
+    ];
+    // From the end, since a removal renumbers what follows it in a list.
+    for (const { path } of ties.filter(({ name }) => names.has(name)).reverse()) draft.remove(path);
+  }
+}
+
 export function deleteSelection() {
   const [wire, blocks] = [selectedWire(), oncePerEntry(selectedBlocks())];
   edit((draft) => {
@@ -186,12 +204,21 @@ export function deleteSelection() {
       removeHops(draft, scopeOf(block), ({ from, to }) => rootOf(from) === name || rootOf(to) === name);
       draft.remove(path);
     }
+    untie(draft, blocks);
   });
   select({});
 }
 
-/** What a drag from one to the other would do. A component has no type to ask, and takes a plain connection. */
-export async function planJoining(from: Block, to: Block): Promise<Joining> {
+/** What a drag does. A setting has no direction for the eye, so it can be dragged from either end. */
+export async function planJoining(start: Block, end: Block) {
+  const forward = await askJoining(start, end);
+  const back = forward.kind === "refused" ? await askJoining(end, start) : forward;
+  const reversed = forward.kind === "refused" && (back.kind === "settings" || back.kind === "carrier");
+  return reversed ? { from: end, to: start, joining: back } : { from: start, to: end, joining: forward };
+}
+
+/** A component has no type to ask, and takes a plain connection. */
+async function askJoining(from: Block, to: Block): Promise<Joining> {
   const plain = { kind: "connection", fromPort: "", toPort: "", fromEdits: [], toEdits: [], reason: "" } as Joining;
   if (from.members || to.members) return plain;
   const paths = { from: from.declared.path, to: to.declared.path };
@@ -205,8 +232,8 @@ export async function planJoining(from: Block, to: Block): Promise<Joining> {
     : joining;
 }
 
-export async function join(from: Block, to: Block) {
-  const joining = await planJoining(from, to);
+export async function join(start: Block, finish: Block) {
+  const { from, to, joining } = await planJoining(start, finish);
   if (joining.kind === "refused") throw new Error(`${from.name} cannot be joined to ${to.name}: ${joining.reason}.`);
   const inside = from.group === to.group;
   const scope = inside ? scopeOf(from) : [];
@@ -220,6 +247,7 @@ export async function join(from: Block, to: Block) {
     applyEdits(draft, to, joining.toEdits);
   });
   const changed = [...joining.fromEdits, ...joining.toEdits].map(({ key, yaml }) => `${key}: ${spell({ yaml }, true)}`);
+  if (joining.kind !== "connection") select({ blocks: [from.name] });
   if (joining.kind === "carrier") notify(`${from.name} now carries what leaves ${to.name}.`);
   else if (changed.length > 0) notify(`Set ${changed.join(", ")}`);
 }

@@ -1,4 +1,5 @@
 // Opening and saving. The file on disk is replaced only if it is the version that was read, or the user says so.
+import { download } from "../download";
 import { getFile, getStart, putFile } from "../engine/api";
 import type { Language } from "../engine/messages";
 import { parse } from "../text/tree";
@@ -7,6 +8,7 @@ import { ask, get, isDirty, notify, type OpenFile, set, useStudio } from "./stor
 
 const EMPTY_MODEL = "sluice: 1\nname: New model\ntime_unit: min\n\nrun:\n  until: 8 h\n\nelements: {}\n";
 const DRAFT_KEY = "sluice-draft";
+const DRAFT_DELAY_MS = 500;
 const BYTE_ORDER_MARK = "\uFEFF";
 
 function decode(path: string, { bytes, version }: { bytes: ArrayBuffer; version: string }): OpenFile {
@@ -27,7 +29,8 @@ const encode = (file: OpenFile, text: string) =>
 
 function open(file: OpenFile, text = file.saved) {
   layout.forget();
-  const fresh = { undo: [], redo: [], selection: { blocks: [] }, closed: new Set<string>(), problems: [] };
+  const undo = text === file.saved ? [] : [file.saved];
+  const fresh = { undo, redo: [], selection: { blocks: [] }, closed: new Set<string>(), problems: [] };
   const diagram = useStudio.getInitialState().diagram;
   set({ ...fresh, diagram, model: null, frame: null, replication: 1, changedOnDisk: false });
   redraw({ file, text, root: parse(text), page: "model", openings: get().openings + 1 });
@@ -79,9 +82,15 @@ export async function save(underNewName = false): Promise<boolean> {
     path = /\.ya?ml$/i.test(input.trim()) ? input.trim() : `${input.trim()}.yaml`;
     if (path !== file.path) version = "";
   }
-  const written = await putFile(path, encode(file, text), version, file.example);
-  if (written === null) return settleClash(file, text, path, version !== "");
-  return markSaved({ ...file, path, version: written, saved: text });
+  try {
+    const written = await putFile(path, encode(file, text), version, file.example);
+    if (written === null) return await settleClash(file, text, path, version !== "");
+    return markSaved({ ...file, path, version: written, saved: text });
+  } catch (error) {
+    const question = { title: `${path} cannot be saved`, text: (error as Error).message, choices: ["Download a copy"] };
+    if ((await ask(question)).choice) download(path.replace(/^.*\//, ""), encode(file, get().text), "text/yaml");
+    return false;
+  }
 }
 
 function markSaved(file: OpenFile) {
@@ -116,11 +125,25 @@ export async function followDisk(force = false) {
   replaceText(fresh.saved);
 }
 
-/** Unsaved work outlives a reload of the page, and a crash of the server. */
+/** The open model and its unsaved work outlive a reload of the page, and a crash of its tab. */
 function keepDraft() {
-  const { file, text } = get();
+  const { file, text, page } = get();
   sessionStorage.removeItem(DRAFT_KEY);
-  if (isDirty()) sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ file, text }));
+  try {
+    if (file && (isDirty() || page !== "gallery")) sessionStorage.setItem(DRAFT_KEY, JSON.stringify({ file, text }));
+  } catch {
+    // It is too large for the browser to keep. Leaving the page still asks first.
+  }
+}
+
+function keepDrafts() {
+  let timer = 0;
+  addEventListener("pagehide", keepDraft);
+  useStudio.subscribe(({ file, text }, before) => {
+    if (file === before.file && text === before.text) return;
+    clearTimeout(timer);
+    timer = window.setTimeout(keepDraft, DRAFT_DELAY_MS);
+  });
 }
 
 export async function begin() {
@@ -128,12 +151,13 @@ export async function begin() {
   const draft = sessionStorage.getItem(DRAFT_KEY);
   const example = new URLSearchParams(location.search).get("example");
   set({ start, language, types: typesOf(language, null), page: draft || example || start.model ? "model" : "gallery" });
-  addEventListener("pagehide", keepDraft);
+  keepDrafts();
   addEventListener("beforeunload", (event) => isDirty() && event.preventDefault());
   setInterval(() => document.hidden || followDisk().catch(() => {}), 1500);
   if (draft) {
     const { file, text } = JSON.parse(draft);
     await open(file, text);
+    await followDisk();
   } else if (example) {
     await openExample(example);
   } else if (start.model) {

@@ -101,7 +101,7 @@ export function setSpeed(speed: number) {
 /** `goal` is a time as the model would write it, or else a condition. */
 export async function runTo(goal: string) {
   const { text, root, frame, model } = get();
-  if (!root || /^[\d.:\sT-]+(s|min|h|d)?$/.test(goal)) return travel({ op: "go", to: goal }, true);
+  if (!root || /^[\d.:\sT-]+(e\d+\s*)?(s|min|h|d)?$/.test(goal)) return travel({ op: "go", to: goal }, true);
   // The engine finds the instant in a variant of the model that stops there.
   const draft = new Draft(text, root);
   const own = shownValue(valueAt(root, ["run", "stop_when"]));

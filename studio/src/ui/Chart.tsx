@@ -1,11 +1,14 @@
 import { useEffect, useRef } from "react";
 import uPlot from "uplot";
-import "uplot/dist/uPlot.min.css";
 import { formatNumber } from "../format";
 import { get } from "../state/store";
 
 const AXIS = { stroke: "#8591a5", font: '10px "Inter Variable"', ticks: { show: false }, gap: 4 };
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const GRID = { stroke: "#edf0f5", width: 1 };
+
+/** An axis has room for five characters. */
+const formatTick = (tick: number) => (Math.abs(tick) < 1e4 ? formatNumber(tick, 3) : COMPACT.format(tick));
 
 /** From zero, unless that would flatten a figure such as a level above the sea. */
 function rangeOf(low: number, high: number): [number, number] {
@@ -15,14 +18,22 @@ function rangeOf(low: number, high: number): [number, number] {
 }
 
 /** A figure from time 0 to now, sampled every `interval`. */
-export function Chart({ name, values, interval }: { name: string; values: (number | null)[]; interval: number }) {
+export default function Chart({
+  name,
+  values,
+  interval,
+}: {
+  name: string;
+  values: (number | null)[];
+  interval: number;
+}) {
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const { start = null, secondsPerUnit = 1, unit } = get().model ?? {};
   const counts = values.every((value) => value === null || Number.isInteger(value));
   useEffect(() => {
     const element = holder.current as HTMLElement;
-    const numbers = (_: uPlot, ticks: number[]) => ticks.map((tick) => formatNumber(tick, 3));
+    const numbers = (_: uPlot, ticks: number[]) => ticks.map(formatTick);
     const line = { stroke: "#2563eb", fill: "#2563eb1c", width: 1.25, points: { show: false } };
     const options: uPlot.Options = {
       width: element.clientWidth,

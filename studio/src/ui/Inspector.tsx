@@ -69,7 +69,9 @@ function Settings({ blocks }: { blocks: Block[] }) {
   const group = (title: string) => shared.filter((property) => groupOf(property) === title);
   const isSet = ({ name }: Property) => valueAt(get().root, [...declared.path, name]);
   const general = language?.element.filter(({ name }) => name !== "type" && !among(shared, name)) ?? [];
-  const peers = diagram.blocks.filter((block) => block.type && block.type === type && !blocks.includes(block));
+  const peers = diagram.blocks
+    .filter((block) => !blocks.includes(block) && group("").some(({ name }) => among(block.type?.properties, name)))
+    .sort((a, b) => Number(b.type === type) - Number(a.type === type));
   return (
     <>
       {type && blocks.length === 1 && <p className="about">{type.help}</p>}
@@ -87,7 +89,7 @@ function Settings({ blocks }: { blocks: Block[] }) {
             </Section>
           ),
       )}
-      {peers.length > 0 && (
+      {type && peers.length > 0 && (
         <div className="section">
           <select
             className="entry default"

@@ -1,14 +1,15 @@
 // The figures of an element, or of the model, at the time shown.
 import { CirclePlay, OctagonPause } from "lucide-react";
-import { useCallback } from "react";
+import { lazy, Suspense, useCallback } from "react";
 import type { ElementReport, Named } from "../engine/messages";
 import { formatResult } from "../format";
 import { css, stateColor } from "../scene/colors";
 import { engine, loadModel } from "../state/document";
 import { setStopped } from "../state/player";
 import { select, set, useStudio } from "../state/store";
-import { Chart } from "./Chart";
 import { Button, Entry, Section, useLive } from "./controls";
+
+const Chart = lazy(() => import("./Chart"));
 
 const MOST_ROWS = 80;
 
@@ -119,7 +120,9 @@ export function Live({ element }: { element?: number }) {
             ({ name, values }, index) => index === 0 || (values.some(Boolean) && !/^(idle|working|free)$/.test(name)),
           )
           .map(({ name, values }) => (
-            <Chart key={name} name={name} values={values} interval={interval} />
+            <Suspense key={name}>
+              <Chart name={name} values={values} interval={interval} />
+            </Suspense>
           ))}
       </div>
       {items.length > 0 && (

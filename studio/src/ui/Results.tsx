@@ -1,10 +1,11 @@
 // The outcome of an experiment. The charts are the report's own, shown as pictures so that they can run nothing.
 import { Download } from "lucide-react";
 import { useMemo, useState } from "react";
+import { download } from "../download";
 import type { Estimate, JobResult } from "../engine/messages";
 import { formatNumber, formatResult, isShare } from "../format";
 import { get } from "../state/store";
-import { Button, download } from "./controls";
+import { Button } from "./controls";
 
 const MOST_ROWS = 300;
 const stem = () => (get().file?.path ?? "model").replace(/^.*\/|\.ya?ml$/gi, "");

@@ -107,9 +107,3 @@ export function useLive<Answer extends object>(ask: () => Promise<Answer>): Answ
   }, [ask]);
   return answer;
 }
-
-export function download(name: string, text: string, type: string) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
