@@ -28,7 +28,7 @@ def main() -> None:
             continue
         with tempfile.TemporaryDirectory() as scratch:
             for label, figure in BENCHMARKS[name](Bench(arguments.sluice, Path(scratch), arguments.rounds)):
-                print(f"  {label:<32}{figure}", flush=True)
+                print(f"  {label:<44}{figure}", flush=True)
 
 
 if __name__ == "__main__":

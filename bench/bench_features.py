@@ -77,6 +77,18 @@ connect: [stock -> shop -> done]
 """
 
 
+def many_senders(size: int) -> str:
+    return f"""
+sluice: 1
+run: {{until: 1e6, replications: 1}}
+elements:
+  door: {{type: source, count: {size}, rate: 2 / {size}, when_blocked: pause}}
+  desk: {{type: server, time: exponential(1)}}
+  done: {{type: sink}}
+connect: [door -> desk -> done]
+"""
+
+
 def wide_server(size: int) -> str:
     return f"""
 sluice: 1
@@ -95,7 +107,8 @@ def crowds(bench: Bench) -> Figures:
     for name, model, sizes in (
         ("priorities and patience, {:,} in line", long_line, (100, 1_000_000)),
         ("one valve, {:,} senders", shared_valve, (100, 10_000)),
+        ("one server, {:,} senders", many_senders, (100, 10_000)),
         ("a server of {:,} places", wide_server, (100, 100_000)),
     ):
         for size in sizes:
-            yield name.format(size) + " ", f"{nanoseconds(bench, model(size)):.0f} ns"
+            yield name.format(size), f"{nanoseconds(bench, model(size)):.0f} ns"

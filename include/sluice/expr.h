@@ -141,7 +141,7 @@ struct Use {
 /// An expression for a length of time. Constants and exponentials, which most are, are ready in advance.
 class Duration {
 public:
-    Duration() = default;
+    Duration() { next_ = ahead_.data(); }
     Duration(const Duration&) = delete;
     Duration& operator=(const Duration&) = delete;
 
@@ -182,7 +182,7 @@ private:
     Tick evaluate(Tick now, Item* item);
     void draw_ahead();
 
-    Tick* next_ = ahead_.data();
+    Tick* next_;
     uint8_t step_ = 0;  // In bytes.
     Kind kind_ = Kind::absent;
     uint8_t draws_ = 0;  // Made at once. They are followed by `none_left`.

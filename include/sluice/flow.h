@@ -78,7 +78,6 @@ struct Outlet {
     Holder* next_receiver = nullptr;  ///< Where the next item goes, if it has one link or fixed odds.
     Holder* owner = nullptr;
     uint8_t index = 0;
-    bool overtake = true;  ///< Any ready item may leave, and not only the first.
     Route route = Route::first;
     /// It runs, and has one link or fixed odds, with no valve, carrier or choosy receiver: only room decides.
     bool plain = false;
@@ -87,6 +86,8 @@ struct Outlet {
     /// It is sole, and no hook, trace or watch needs to see its items leave or wait.
     bool direct = false;
     bool fixed_odds = false;        ///< Its route is random, by the links' thresholds.
+    bool overtake : 1 = true;       ///< Any ready item may leave, and not only the first.
+    bool called : 1 = false;        ///< By a gate or a turnstile, and not polled since.
     bool queued : 1 = false;        ///< It is marked, and waits for its turn among others.
     bool attentive : 1 = false;     ///< Someone wants to know when its items cannot leave.
     bool drops : 1 = false;         ///< An item that cannot leave is refused.
@@ -230,6 +231,7 @@ private:
     void plan_valves(Outlet& outlet);
     void plan_odds(Outlet& outlet, Diagnostics& diagnostics);
     void plan_shortcuts(Outlet& outlet);
+    void plan_turnstile(Holder& receiver);
 
     Run& run_;
     Outlet* marked_ = nullptr;  // The marked outlet, or `&several_` once there has been more than one.

@@ -57,7 +57,12 @@ public:
     /// Whether `valve`, of `whose`, lets `item` through, leaving out of account the place reserved for it here.
     [[nodiscard]] bool passes_unreserved(const Expr& valve, const Element& whose, Item& item);
     /// Polls `link.from` once there may be room, or it is resumed, or it offers an item at a port with no link.
-    void await(Link& link) { wait_for_room(link); }
+    void await(Link& link) {
+        if (link.next_waiting == nullptr) {
+            link.next_waiting = waiting_ != nullptr ? waiting_ : &link;
+            waiting_ = &link;
+        }
+    }
     void stop_awaiting(Link& link);
     /// While loading: a script picks up its items, so it needs no connection.
     void expect_pick_up();
@@ -253,12 +258,7 @@ private:
     }
     void wake_senders() { wake_senders(run().flow()); }
     void wake_waiting();
-    void wait_for_room(Link& link) {
-        if (link.next_waiting == nullptr && link.from != feeder_) {
-            link.next_waiting = waiting_ != nullptr ? waiting_ : &link;
-            waiting_ = &link;
-        }
-    }
+    void wait_for_room(Link& link);
     void list_ready(Item* place, Item& item, Outlet& outlet) {
         item.list = outlet.index;
         item.ready = now();

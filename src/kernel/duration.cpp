@@ -10,16 +10,23 @@
 #include "kernel/blame.h"
 
 namespace sluice {
+namespace {
 
-Tick checked_ticks(double units, std::string_view what) {
-    if (units >= 0) [[likely]] {
-        return to_ticks(units);
-    }
+[[noreturn, gnu::noinline]] void refuse_duration(double units, std::string_view what) {
     if (std::isnan(units)) {
         throw RunError(fmt::format("the duration '{}' is not a number", what));
     }
     throw RunError(fmt::format("the duration '{}' is negative: {}", what, units),
                    "use a distribution that stays above 0, such as lognormal, or write max(0, ...)");
+}
+
+}  // namespace
+
+Tick checked_ticks(double units, std::string_view what) {
+    if (!(units >= 0)) {
+        refuse_duration(units, what);
+    }
+    return to_ticks(units);
 }
 
 void Duration::set(Run& run, const Expr& expr, std::string_view name) {
@@ -52,7 +59,7 @@ void Duration::set_exponential(Run& run, double mean, uint64_t key) {
     run.add_stream(stream_, key, this);
 }
 
-void Duration::draw_ahead() {
+[[gnu::noinline]] void Duration::draw_ahead() {
     next_ -= draws_;
     constexpr auto most = static_cast<double>(2 * (INT64_MAX / 2 - 1024));  // Past the clock's limit, yet not `never`.
     draw::exponentials(stream_, mean_, most, {next_, draws_ + size_t{1}});
@@ -68,7 +75,7 @@ void Duration::rewind() {
     draw::skip_exponentials(stream_, first - next_);
 }
 
-Tick Duration::evaluate(Tick now, Item* item) {
+[[gnu::flatten]] Tick Duration::evaluate(Tick now, Item* item) {
     if (kind_ == Kind::exponential) {
         if (*next_ == none_left) {
             draw_ahead();

@@ -63,7 +63,7 @@ void EventList::set_horizon(Tick horizon) {
     quick_horizon_ = std::min(horizon, too_late);
 }
 
-void EventList::push_slowly(Event event) {
+[[gnu::noinline]] void EventList::push_slowly(Event event) {
     if (event.time < horizon_) {
         reserve_near(near_size(), static_cast<size_t>(near_limit_ - near_.data()));
         waste_ += static_cast<size_t>(top_ + 1 - insert_near(event));

@@ -187,6 +187,9 @@ void Flow::check_final_deadlock() {
     }
 }
 
-bool Flow::first_visit(const Holder& holder) { return std::exchange(visits_[holder.index()], search_) != search_; }
+bool Flow::first_visit(const Holder& holder) {
+    visits_.resize(positions_.size());  // Most models never search.
+    return std::exchange(visits_[holder.index()], search_) != search_;
+}
 
 }  // namespace sluice

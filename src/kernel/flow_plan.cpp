@@ -11,6 +11,7 @@
 #include "kernel/in_turn.h"
 #include "kernel/levels.h"
 #include "kernel/router.h"
+#include "kernel/turnstile.h"
 
 namespace sluice {
 namespace {
@@ -48,13 +49,15 @@ void Flow::plan(Diagnostics& diagnostics) {
         }
     });
     positions_.resize(run_.elements().size());
-    visits_.resize(run_.elements().size());
     lay_out_links();
     assign_levels();
     each_outlet(holders_, [&](Outlet& outlet) {
         plan_valves(outlet);
         plan_odds(outlet, diagnostics);
         plan_shortcuts(outlet);
+        if (outlet.index == 0) {
+            plan_turnstile(*outlet.owner);
+        }
     });
 }
 
@@ -196,6 +199,16 @@ void Flow::plan_shortcuts(Outlet& outlet) {
     outlet.next_receiver = outlet.first_link->to;
     if (outlet.sole_when_running) {
         outlet.next_receiver->feeder_ = &outlet;
+    }
+}
+
+/// A contest at an uneven receiver needs every rival marked at once, and a choosy one may turn down the first in line.
+void Flow::plan_turnstile(Holder& receiver) {
+    constexpr uint32_t fewest_senders = 8;
+    const bool can_fill = receiver.capacity() != Holder::unlimited || receiver.capacity_varies();
+    if (position(receiver).inputs >= fewest_senders && can_fill && !position(receiver).uneven &&
+        (receiver.options_ == nullptr || !receiver.options_->choosy)) {
+        receiver.options().turnstile = run_.arena().make<Turnstile>(receiver);
     }
 }
 

@@ -11,34 +11,12 @@ Gate::Gate(Run& run, const Expr& condition, const Element& whose) : Watch(run), 
     follow(condition);
 }
 
-[[gnu::noinline]] void Gate::wait(Valves& valves) {
-    if (waiting_.size() >= tidy_at_) {
-        std::erase_if(waiting_, [](const Waiter& each) { return each.ticket != each.valves->ticket_; });
-        std::ranges::make_heap(waiting_, std::greater(), &Waiter::turn);
-        tidy_at_ = 2 * waiting_.size() + 16;
-    }
-    const Outlet& outlet = valves.outlet_;
-    const uint32_t level = run().flow().position(*outlet.owner).level;
-    waiting_.push_back({{level, outlet.ready.first()->ready, outlet.first_link->order}, &valves, ++valves.ticket_});
-    std::ranges::push_heap(waiting_, std::greater(), &Waiter::turn);
-    arm();
-}
-
 void Gate::refresh() {
     if (!waiting_.empty() && run_script(whose_, condition_, nullptr) == 0) {
         arm();
         return;
     }
-    while (!waiting_.empty()) {
-        std::ranges::pop_heap(waiting_, std::greater(), &Waiter::turn);
-        const Waiter first = waiting_.back();
-        waiting_.pop_back();
-        if (first.ticket == first.valves->ticket_) {
-            first.valves->called_ = true;  // Its poll wakes the gate again, for the next.
-            run().flow().mark(first.valves->outlet_);
-            return;
-        }
-    }
+    waiting_.call_first();  // Its poll wakes the gate again, for the next.
 }
 
 void Gates::add(Valves& valves, const Expr& condition, const Element& whose) {

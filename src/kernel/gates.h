@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "kernel/waiters.h"
+
 namespace sluice {
 
 class Valves;
@@ -16,22 +18,18 @@ class Gate final : public Watch {
 public:
     Gate(Run& run, const Expr& condition, const Element& whose);
 
-    void wait(Valves& valves);
+    void wait(Outlet& outlet) {
+        waiting_.add(outlet);
+        arm();
+    }
     void clear() { waiting_.clear(); }
 
 private:
-    struct Waiter {
-        std::tuple<uint32_t, Tick, uint32_t> turn;
-        Valves* valves;
-        uint64_t ticket;
-    };
-
     void refresh() override;
 
     Expr condition_;
     const Element& whose_;
-    std::vector<Waiter> waiting_;  // A heap. An entry is stale once its outlet has taken a later ticket.
-    size_t tidy_at_ = 0;
+    Waiters waiting_;
 };
 
 class Gates final : public Service {

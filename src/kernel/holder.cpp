@@ -4,6 +4,7 @@
 
 #include "kernel/blame.h"
 #include "kernel/holder_options.h"
+#include "kernel/turnstile.h"
 
 namespace sluice {
 
@@ -13,7 +14,7 @@ void Holder::reset() {
     for (size_t index = 0; index < outlet_count(); ++index) {
         Outlet& each = outlet(index);
         each.ready.clear();
-        each.queued = false;
+        each.queued = each.called = false;
         each.turn = 0;
     }
     while (waiting_ != nullptr) {
@@ -22,6 +23,9 @@ void Holder::reset() {
     content_ = loose_ = 0;
     if (options_ != nullptr) {
         options_->reserved = 0;
+        if (options_->turnstile != nullptr) {
+            options_->turnstile->clear();
+        }
         capacity_ = options_->capacity_varies ? 0 : capacity_;  // Its watch sets it before anything moves.
     }
     limit_ = capacity_;
@@ -119,9 +123,22 @@ void Holder::prefetch(const Timer& /*timer*/, int stage) const {
     }
 }
 
+void Holder::wait_for_room(Link& link) {
+    if (options_ != nullptr && options_->turnstile != nullptr && !link.from->item_decides) {
+        options_->turnstile->join(*link.from);
+    } else if (link.from != feeder_) {
+        await(link);
+    }
+}
+
 void Holder::wake_waiting() {
     while (waiting_ != nullptr) {
-        run().flow().mark(*pop_waiting().from);
+        if (Outlet* sender = pop_waiting().from) {
+            run().flow().mark(*sender);
+        }
+    }
+    if (options_ != nullptr && options_->turnstile != nullptr) {
+        options_->turnstile->call_next();
     }
 }
 

@@ -7,6 +7,8 @@
 
 namespace sluice {
 
+class Turnstile;
+
 struct Holder::Options {
     Expr on_enter;
     Expr on_exit;
@@ -23,6 +25,7 @@ struct Holder::Options {
     bool capacity_varies = false;
     bool picked_up = false;
     std::span<Outlet> further_outlets;
+    Turnstile* turnstile = nullptr;
 
     int32_t reserved = 0;
     int64_t refused = 0;

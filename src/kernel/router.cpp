@@ -7,6 +7,7 @@
 #include "kernel/blame.h"
 #include "kernel/gates.h"
 #include "kernel/holder_options.h"
+#include "kernel/turnstile.h"
 
 namespace sluice {
 
@@ -15,17 +16,15 @@ bool Valves::lets_through(const Expr& valve, Item& item, const Element& whose) {
         return true;
     }
     if (&valve.reads() == gate_reads_) {
-        gate_->wait(*this);
+        gate_->wait(outlet_);
     } else if (valve.reads().changes() && !outlet_.drops) {
         on_behalf_of(whose, [&] { arm(valve, {run().now(), &item}, Change::turns_true); });
     }
     return false;
 }
 
-void Valves::begin_poll() {
-    forget_clock();
-    ++ticket_;
-    if (std::exchange(called_, false)) {
+void Valves::answer_call() {
+    if (gate_ != nullptr) {
         gate_->wake();
     }
 }
@@ -76,9 +75,25 @@ void Valves::refresh() {
     return move;
 }
 
-Flow::Move Router::search() {
+/// A gate or a turnstile has called it, and now calls the next in line.
+void Router::answer_call() {
+    outlet_.called = false;
     if (outlet_.valves != nullptr) {
-        outlet_.valves->begin_poll();
+        outlet_.valves->answer_call();
+    }
+    for (const Link& link : outlet_.links()) {
+        if (const Holder::Options* options = link.to->options_; options != nullptr && options->turnstile != nullptr) {
+            options->turnstile->call_next(&outlet_);
+        }
+    }
+}
+
+Flow::Move Router::search() {
+    if (outlet_.called) [[unlikely]] {
+        answer_call();
+    }
+    if (outlet_.valves != nullptr) {
+        outlet_.valves->forget_clock();  // What the last poll waited for is void.
     }
     if (sender_.stopped()) {
         return {};

@@ -19,13 +19,12 @@ public:
     /// Has the outlet polled when `valve`, which is open, may have shut.
     void await_shutting(const Expr& valve, Item& item, const Element& whose);
 
-    /// A poll begins, and what the last one waited for is void.
-    void begin_poll();
+    void answer_call();
+    using Watch::forget_clock;
     /// An item leaves.
     void note_move();
 
 private:
-    friend class Gate;
     friend class Gates;
     void on_timer(Timer& timer) override;
     void refresh() override;
@@ -34,8 +33,6 @@ private:
     Outlet& outlet_;
     Gate* gate_ = nullptr;  // It waits there for the valve that has `gate_reads_`.
     const Reads* gate_reads_ = nullptr;
-    uint64_t ticket_ = 0;
-    bool called_ = false;
     uint32_t fruitless_wakes_ = 0;
 };
 
@@ -68,6 +65,7 @@ public:
     static bool has_valve(const Link& link);
 
 private:
+    void answer_call();
     Flow::Move search();
     Link* route(Item& item);
     Link* drawn_link(Item& item);

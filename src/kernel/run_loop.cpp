@@ -37,9 +37,11 @@ bool may_await_background(Holder* holder) {
 
 }  // namespace
 
-void Run::schedule_item_slowly(Item& item, Duration& duration) { schedule_in(item, duration(now_, &item)); }
+[[gnu::flatten]] void Run::schedule_item_slowly(Item& item, Duration& duration) {
+    schedule_in(item, duration(now_, &item));
+}
 
-void Run::schedule_further(Timer& timer, Tick delay, uint64_t order) {
+[[gnu::noinline]] void Run::schedule_further(Timer& timer, Tick delay, uint64_t order) {
     Tick time = after(now_, delay);
     timer.order = order;
     if (time == never) {

@@ -15,7 +15,7 @@ Tick AggregateBody::known_until() const {
     return system->piece().end;
 }
 
-void AggregateBody::assign(Coordinate& coordinate, double value) {
+[[gnu::flatten]] void AggregateBody::assign(Coordinate& coordinate, double value) {
     check_value(coordinate, value);
     system->interrupt();
     unanchored = true;
