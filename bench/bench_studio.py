@@ -16,7 +16,9 @@ def measure(bench: Bench, name: str) -> dict[str, float]:
 @benchmark
 def studio_start(bench: Bench) -> Figures:
     """From `sluice studio MODEL` to its first picture, in a browser that is running."""
-    yield "first picture", f"{measure(bench, 'first')['milliseconds']:.0f} ms (target: 1000)"
+    figures = measure(bench, "first")
+    yield "first picture", f"{figures['milliseconds']:.0f} ms (target: 1000)"
+    yield "an empty page, for comparison", f"{figures['empty']:.0f} ms"
 
 
 @benchmark

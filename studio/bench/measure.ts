@@ -24,6 +24,8 @@ function belts() {
   return `sluice: 1\nrun: {until: 1 h}\nelements:\n${elements.join("")}connect:\n${connections.join("")}`;
 }
 
+const LAPTOP = { width: 1366, height: 768 };
+
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function withStudio<Result>(
@@ -32,7 +34,7 @@ async function withStudio<Result>(
   use: (screen: Screen, studio: Studio) => Promise<Result>,
 ) {
   const studio = await startStudio({ "model.yaml": text }, "model.yaml");
-  const screen = await Screen.open(browser, studio.address, { width: 1366, height: 768 });
+  const screen = await Screen.open(browser, studio.address, LAPTOP);
   try {
     await screen.settled();
     return await use(screen, studio);
@@ -44,12 +46,25 @@ async function withStudio<Result>(
 
 /** From the start of the program, in a browser that is already running. */
 async function first(browser: Browser) {
-  const times = [];
+  const [times, empties]: number[][] = [[], []];
   for (let round = 0; round < 3; round++) {
     const started = performance.now();
     times.push(await withStudio(browser, QUEUE, async () => performance.now() - started));
+    empties.push(await emptyPage(browser));
   }
-  return { milliseconds: median(times) };
+  return { milliseconds: median(times), empty: median(empties) };
+}
+
+/** The browser's own part: the same steps, up to a picture of nothing but the studio's icon. */
+async function emptyPage(browser: Browser) {
+  const started = performance.now();
+  const studio = await startStudio();
+  const { page } = await Screen.open(browser, `${studio.address}icon.svg`, LAPTOP);
+  await page.waitForFunction(() => new Promise(requestAnimationFrame));
+  const elapsed = performance.now() - started;
+  await page.context().close();
+  studio.stop();
+  return elapsed;
 }
 
 function large(browser: Browser) {

@@ -6,6 +6,7 @@ export interface Declared {
   name: string;
   type: string;
   path: Path;
+  node: Node;
   /** A mover's, which decides its look. */
   kind?: string;
   isArray: boolean;
@@ -60,6 +61,7 @@ function readElement(root: Node, node: Node, scope: Path): Declared {
     name,
     type: lookUp(root, node, "type")?.text ?? "",
     path: [...scope, "elements", name],
+    node,
     kind: lookUp(root, node, "kind")?.text,
     hasSize: lookUp(root, node, "size")?.kind === "list",
     isArray: lookUp(root, node, "count") !== undefined,

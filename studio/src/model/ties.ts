@@ -2,7 +2,7 @@
 import type { Property } from "../engine/messages";
 import { type Node, nodeAt, type Path } from "../text/tree";
 import type { Block, Diagram } from "./diagram";
-import { rootOf } from "./outline";
+import { type Hop, rootOf } from "./outline";
 
 export interface Tie {
   /** Removing this path undoes the tie. */
@@ -14,8 +14,7 @@ export interface Tie {
 /** These take one element or several, which no kind of property says. */
 const NAMING_KEYS = new Set(["needs", "movers", "lines"]);
 
-function namedAt(root: Node, path: Path): Tie[] {
-  const node = nodeAt(root, path);
+function namedIn(node: Node | undefined, path: Path): Tie[] {
   if (node?.kind === "scalar") return [{ path, name: rootOf(node.text) }];
   return (node?.children ?? []).map(({ key, text }, index) => ({
     path: [...path, key?.text ?? index],
@@ -23,19 +22,21 @@ function namedAt(root: Node, path: Path): Tie[] {
   }));
 }
 
-function tiesUnder(root: Node, owner: Path, properties: Property[]): Tie[] {
-  return properties.flatMap(({ name, kind, fields }) => {
-    const path = [...owner, name];
-    if (kind === "element" || NAMING_KEYS.has(name)) return namedAt(root, path);
-    const entries = kind === "list" && fields.length > 0 ? (nodeAt(root, path)?.children ?? []) : [];
-    return entries.flatMap((_, index) => tiesUnder(root, [...path, index], fields));
+function tiesIn(settings: Node, owner: Path, properties: Property[]): Tie[] {
+  return settings.children.flatMap((node) => {
+    const property = properties.find(({ name }) => name === node.key?.text);
+    if (!property) return [];
+    const path = [...owner, property.name];
+    if (property.kind === "element" || NAMING_KEYS.has(property.name)) return namedIn(node, path);
+    const entries = property.kind === "list" ? node.children : [];
+    return entries.flatMap((entry, index) => tiesIn(entry, [...path, index], property.fields));
   });
 }
 
-export const tiesOf = (root: Node, { declared, type }: Block) => tiesUnder(root, declared.path, type?.properties ?? []);
+export const tiesOf = ({ declared, type }: Block) => tiesIn(declared.node, declared.path, type?.properties ?? []);
 
-/** What carries the items of the connection at `path`. */
-export const carriersOf = (root: Node, path: Path) => namedAt(root, [...path, "by"]);
+export const carriersOf = (root: Node, { carried, path }: Hop) =>
+  carried ? namedIn(nodeAt(root, [...path, "by"]), [...path, "by"]) : [];
 
 /** Each block that names another, with that other. */
 export function tiedPairs(root: Node, { blocks, wires }: Diagram): [Block, Block][] {
@@ -49,7 +50,7 @@ export function tiedPairs(root: Node, { blocks, wires }: Diagram): [Block, Block
       .flatMap(({ name }) => declaredAs.get(`${block.group} ${name}`) ?? declaredAs.get(` ${name}`) ?? [])
       .map((other): [Block, Block] => [block, other]);
   return [
-    ...blocks.flatMap((block) => pairs(block, tiesOf(root, block))),
-    ...wires.flatMap(({ from, hop }) => pairs(from, carriersOf(root, hop.path))),
+    ...blocks.flatMap((block) => pairs(block, tiesOf(block))),
+    ...wires.flatMap(({ from, hop }) => pairs(from, carriersOf(root, hop))),
   ];
 }

@@ -185,10 +185,10 @@ function untie(draft: Draft, deleted: Block[]) {
   for (const [key, scope] of new Map(deleted.map((block) => [scopeOf(block).join(), scopeOf(block)]))) {
     const inScope = (block: Block) => scopeOf(block).join() === key;
     const names = new Set(deleted.filter(inScope).map(({ declared }) => declared.name));
-    const entries = new Map(readScope(draft.root, scope).hops.map(({ path }) => [path.join(), path]));
+    const entries = new Map(readScope(draft.root, scope).hops.map((hop) => [hop.path.join(), hop]));
     const ties = [
-      ...oncePerEntry(get().diagram.blocks.filter(inScope)).flatMap((block) => tiesOf(draft.root, block)),
-      ...[...entries.values()].flatMap((path) => carriersOf(draft.root, path)),
+      ...oncePerEntry(get().diagram.blocks.filter(inScope)).flatMap(tiesOf),
+      ...[...entries.values()].flatMap((hop) => carriersOf(draft.root, hop)),
     ];
     // From the end, since a removal renumbers what follows it in a list.
     for (const { path } of ties.filter(({ name }) => names.has(name)).reverse()) draft.remove(path);

@@ -3,28 +3,41 @@ import { useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { formatClock, formatSpeed } from "../format";
 import { runTo, SPEEDS, seek, setSpeed, step, togglePlay } from "../state/player";
-import { attempt, useStudio } from "../state/store";
+import { attempt, type State, useStudio } from "../state/store";
 import { Button } from "./controls";
 
 const MINUTES_AHEAD = 8;
+const STEPS = 1024;
 
-function Timeline() {
-  const { model, time, furthest, ready } = useStudio(
-    useShallow(({ model, frame, status }) => ({
-      model,
-      time: frame?.time ?? 0,
-      furthest: frame?.furthest ?? 0,
-      ready: status === "ready",
-    })),
-  );
-  const speed = useStudio((state) => state.speed);
-  const [dragged, setDragged] = useState<number | null>(null);
-  // A run of months is watched an hour at a time, so the scale follows what has been seen.
-  const seen = 2 ** Math.ceil(Math.log2(Math.max(4 * furthest, 1)));
-  const [held, setHeld] = useState<number | null>(null);
+/** A run of months is watched an hour at a time, so the scale follows what has been seen. */
+function endOf({ model, frame, speed }: State) {
+  const seen = 2 ** Math.ceil(Math.log2(Math.max(4 * (frame?.furthest ?? 0), 1)));
   const reach = Math.max(seen, (Math.min(speed, 1e9) * MINUTES_AHEAD * 60) / (model?.secondsPerUnit ?? 1));
   const until = model?.until ?? Infinity;
-  const end = held ?? (until <= 2 * reach ? until : model?.until ? reach : seen);
+  return until <= 2 * reach ? until : model?.until ? reach : seen;
+}
+
+function Clock() {
+  const text = useStudio(({ model, frame }) => (model ? formatClock(frame?.time ?? 0, model) : "–"));
+  return (
+    <output className="clock" aria-label="Time">
+      {text}
+    </output>
+  );
+}
+
+function Timeline() {
+  const [dragged, setDragged] = useState<number | null>(null);
+  const [held, setHeld] = useState<number | null>(null);
+  const { model, end, time, furthest, ready } = useStudio(
+    useShallow((state) => {
+      const { model, frame, status } = state;
+      const end = held ?? endOf(state);
+      // Rounded to what can be seen, so that most pictures leave the page as it is.
+      const rounded = (value = 0) => (Math.round((value / (end || 1)) * STEPS) * end) / STEPS;
+      return { model, end, time: rounded(frame?.time), furthest: rounded(frame?.furthest), ready: status === "ready" };
+    }),
+  );
   const share = (value: number) => `${(100 * Math.min(value, end)) / (end || 1)}%`;
   const letGo = () => {
     setDragged(null);
@@ -32,9 +45,6 @@ function Timeline() {
   };
   return (
     <>
-      <output className="clock" aria-label="Time">
-        {model ? formatClock(time, model) : "–"}
-      </output>
       <div className="timeline">
         <div className="seen" style={{ width: share(furthest) }} />
         <div className="past" style={{ width: share(dragged ?? time) }} />
@@ -42,7 +52,7 @@ function Timeline() {
           type="range"
           aria-label="Timeline"
           max={end}
-          step={end / 1024}
+          step={end / STEPS}
           value={dragged ?? time}
           disabled={!ready}
           onPointerDown={() => setHeld(end)}
@@ -75,6 +85,7 @@ export function Transport() {
         run={togglePlay}
       />
       <Button label="Step one event" keys="." icon={StepForward} disabled={!ready} run={step} />
+      <Clock />
       <Timeline />
       <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.target.value))}>
         {SPEEDS.map((each) => (

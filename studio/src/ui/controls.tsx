@@ -90,12 +90,15 @@ export function useLive<Answer extends object>(ask: () => Promise<Answer>): Answ
   useEffect(() => {
     let [wanted, timer] = [true, 0];
     let seen: unknown;
+    let shown = "";
     const look = async () => {
       const { frame, status } = useStudio.getState();
       if (frame !== seen && frame && status === "ready") {
         const fresh = await ask().catch(() => null);
         seen = fresh && "complete" in fresh && !fresh.complete ? undefined : frame;
-        if (wanted) setAnswer(fresh);
+        const text = JSON.stringify(fresh);
+        if (wanted && text !== shown) setAnswer(fresh);
+        shown = text;
       }
       if (wanted) timer = window.setTimeout(look, REFRESH_MS);
     };
