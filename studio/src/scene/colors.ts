@@ -3,7 +3,7 @@ import { Color } from "three";
 
 export const INK = 0x273142;
 export const STEEL = 0x8d99ab;
-export const SHELL = 0xf4f6fa;
+export const SHELL = 0xe6ebf4;
 export const BLUE = 0x2f6fed;
 export const AMBER = 0xf5a623;
 export const GREEN = 0x1fb877;

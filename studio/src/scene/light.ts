@@ -16,7 +16,7 @@ uniform float opacity;
 uniform bool shadow;
 in vec3 position, normal, instanceColor;
 in mat4 instanceMatrix;
-out vec4 shade;
+centroid out vec4 shade;
 const vec3 sun = ${vector(SUN.from)};
 
 void main() {
@@ -39,7 +39,7 @@ void main() {
 
 const fragmentShader = `
 precision mediump float;
-in vec4 shade;
+centroid in vec4 shade;
 out vec4 color;
 void main() { color = shade; }`;
 
