@@ -94,5 +94,10 @@ TEST(Fit, ArrivalsAtPlainTimesRepeatIfAsked) {
     EXPECT_THAT(fit_arrivals(*table, "time", {}, {2, 0}).rates, testing::ElementsAre(1.5, 2));
 }
 
+TEST(Fit, ArrivalsOverAnEndlessSpanAreRefused) {
+    EXPECT_THAT([] { fit_arrivals(*Table::parse("time\n-1e308\n1\n1e308\n", "log.csv")); },
+                testing::ThrowsMessage<ModelError>(testing::HasSubstr("no usable range")));
+}
+
 }  // namespace
 }  // namespace sluice::test

@@ -142,6 +142,7 @@ void fit_dated(ArrivalFit& fit, std::span<const Date> dates, ArrivalOptions opti
 void fit_numbered(ArrivalFit& fit, std::span<const double> times, ArrivalOptions options) {
     const auto [first, last] = std::ranges::minmax(times);
     if (first == last) throw ModelError("all the arrivals are at one time", "check the column");
+    if (!std::isnormal(last - first)) throw ModelError("the times span no usable range", "look for a mistyped time");
     fit.period = options.period;
     fit.step = options.step;
     if (fit.step == 0 && fit.period > 0) fit.step = fit.period / 24;
