@@ -193,9 +193,9 @@ protected:
     [[nodiscard]] virtual Entrance quiet_entrance() const { return nullptr; }
     /// Whether only room decides when items leave by the first outlet, and nobody cares that they wait.
     [[nodiscard]] bool leaves_freely() const { return outlet_.plain && !outlet_.attentive; }
-    [[nodiscard]] const Holder& first_receiver() const { return *outlet_.first_link->to; }
     /// Whether they do, and that entrance is in use. The two that pass items need this.
     [[nodiscard]] bool is_quiet() const { return quiet_; }
+    [[nodiscard]] const Holder& first_receiver() const { return *outlet_.first_link->to; }
     void count_entry(Item& item, Tick time);
     /// As `hold`, for an item whose timer is about to be set. It touches no other item, since it is linked into the
     /// list only if someone asks for that, which takes a search of the whole pool.
@@ -227,7 +227,6 @@ private:
     void withdraw_offer(Item& item);
     Rank hold_for_carrier(Item& item);
     double time_inside();
-
     void link_loose_items();
 
     void count_exit(const Item& item, Tick time) {
