@@ -9,11 +9,17 @@ import { complain, get, notify, set, sourceOf, useStudio } from "./store";
 
 /** Seconds of the model to one on the clock. */
 export const SPEEDS = [0.25, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 14400, 86400, 604800, 2592000, Infinity];
-/** At full speed, pictures are few so that the engine has the processor. */
-const FULL_SPEED_PICTURE_MS = 200;
 
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 const nextPaint = () => new Promise<number>(requestAnimationFrame);
+
+/** At full speed, pictures are few so that the engine has the processor, and fewer still where drawing is slow. */
+async function leaveRoomToRun() {
+  const started = performance.now();
+  await nextPaint();
+  await nextPaint();
+  await sleep(Math.min(800, Math.max(200, 8 * (performance.now() - started))));
+}
 
 /** Each command ends the one before. */
 let turn = 0;
@@ -41,11 +47,11 @@ async function command(body: (current: () => boolean) => Promise<void>, playing:
 }
 
 /** Sends a request, and shows the engine's progress until it has done. */
-const travel = (request: object, playing = false) =>
+const travel = (request: object, playing = false, rest = () => sleep(playing ? 200 : 40)) =>
   command(async (current) => {
     let frame = await picture(request);
     while (frame.working) {
-      await sleep(playing ? FULL_SPEED_PICTURE_MS : 40);
+      await rest();
       if (!current()) return;
       frame = await picture({ op: "look" });
     }
@@ -72,7 +78,7 @@ export async function seek(time: number) {
 export async function play() {
   if (get().status === "cancelled") await loadModel();
   if (get().frame?.over) await travel({ op: "go", to: 0 });
-  if (get().speed === Infinity) return travel({ op: "run" }, true);
+  if (get().speed === Infinity) return travel({ op: "run" }, true, leaveRoomToRun);
   return command(async (current) => {
     let before = await nextPaint();
     for (let time = get().frame?.time ?? 0; current() && !get().frame?.over; ) {

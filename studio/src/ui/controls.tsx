@@ -83,6 +83,8 @@ export function Section({ title, children, folded }: { title: string; children: 
 }
 
 const REFRESH_MS = 250;
+/** While the run plays, so many turns are skipped after an answer that brought nothing new. */
+const MOST_SKIPPED = 2;
 
 /** The engine's answer to `ask`, fetched again a few times a second while the run moves on. `ask` must be stable. */
 export function useLive<Answer extends object>(ask: () => Promise<Answer>): Answer | null {
@@ -90,15 +92,15 @@ export function useLive<Answer extends object>(ask: () => Promise<Answer>): Answ
   useEffect(() => {
     let [wanted, timer] = [true, 0];
     let seen: unknown;
-    let shown = "";
+    let [shown, skips] = ["", 0];
     const look = async () => {
-      const { frame, status } = useStudio.getState();
-      if (frame !== seen && frame && status === "ready") {
+      const { frame, status, playing } = useStudio.getState();
+      if (frame !== seen && frame && status === "ready" && (!playing || skips-- <= 0)) {
         const fresh = await ask().catch(() => null);
         seen = fresh && "complete" in fresh && !fresh.complete ? undefined : frame;
         const text = JSON.stringify(fresh);
         if (wanted && text !== shown) setAnswer(fresh);
-        shown = text;
+        [shown, skips] = [text, text === shown ? MOST_SKIPPED : 0];
       }
       if (wanted) timer = window.setTimeout(look, REFRESH_MS);
     };
