@@ -36,7 +36,19 @@ elements:
 
   fork: {type: mover, speed: 4, acceleration: 3, load_time: 0.2, capacity: 2}
   belt: {type: conveyor, length: 6, speed: 1, item_length: 1, position: [3, 2, 0]}
+
+  parts: {type: source, rate: 2}
+  bundle: {type: batch, size: 3, timeout: 4, temporary: true}
+  totes: {type: queue, initial: 4}
+  pack: {type: combine, recipe: {part: 2}, container: true}
+  shelves: {type: rack, bays: 2, levels: 2, time: exponential(6)}
+  unpack: {type: split}
+  packed: {type: sink}
 connect:
+  - parts -> bundle -> pack.part
+  - totes -> pack -> shelves -> unpack
+  - {from: unpack, to: totes, when: item.id <= 4}
+  - unpack -> packed
   - door -> line -> press -> oven -> done
   - press -> belt
   - {from: belt, to: done, by: fork}
