@@ -14,7 +14,9 @@ Body::Body(Element& its_element) : element(its_element), spatial(dynamic_cast<Sp
     carrier = find_carrier();
 }
 
-[[gnu::noinline]] Pose Body::pose_at(Tick time) const { return spatial != nullptr ? spatial->locate(home(time), time) : home(time); }
+[[gnu::noinline]] Pose Body::pose_at(Tick time) const {
+    return spatial != nullptr ? spatial->locate(home(time), time) : home(time);
+}
 
 Vec Body::size() const { return given_size.value_or(spatial != nullptr ? spatial->usual_size() : Vec{1, 1, 1}); }
 
