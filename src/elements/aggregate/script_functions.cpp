@@ -59,7 +59,7 @@ public:
         wake();
     }
     void reset() { owed_ = 0; }
-    void save(Archive& archive) { archive(source_.name(), owed_); }
+    void save(Archive& archive) { archive.counter(source_.name(), owed_); }
 
 private:
     struct Maker final : Actor {
